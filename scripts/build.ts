@@ -19,4 +19,4 @@ removeUnreachedDeclarations(
   join(ROOT, 'lib'),
   Object.values(entries).flatMap((entry) => (typeof entry === 'string' ? [] : join(ROOT, entry.types))),
 );
-bundleCommand(join(ROOT, 'lib/bin'));
+void bundleCommand(join(ROOT, 'lib/bin'));

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { chmodSync, readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, type Metafile, buildSync, transformSync } from 'esbuild';
+import { type BuildOptions, type Metafile, type Plugin, build, buildSync, transformSync } from 'esbuild';
 import { assignSpreads } from './assign-spreads';
 
 const ROOT = join(__dirname, '..');
@@ -9,18 +9,30 @@ const FOR_NODE = { absWorkingDir: ROOT, bundle: true, platform: 'node', target: 
 // Names stay, for stack traces and for cdk8s, which tells objects apart by them.
 const MINIFIED = { minifyWhitespace: true, minifySyntax: true, lineLimit: 200, legalComments: 'none' } as const;
 
+/** js-yaml spreads only its options, into the parser's state. Node 20 reads an object that was made so a third slower. */
+const FASTER_JS_YAML: Plugin = {
+  name: 'faster-js-yaml',
+  setup: (builder) => {
+    builder.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => ({
+      contents: assignSpreads(readFileSync(path, 'utf8')),
+    }));
+  },
+};
+
 /** Writes the command into a folder: its bundles, which start several times faster than its files, and their launcher. */
-export function bundleCommand(folder: string): void {
-  const [whole, render] = [join(folder, 'bundle.js'), join(folder, 'render.js')];
+export async function bundleCommand(folder: string): Promise<void> {
+  const [whole, render, diff] = [join(folder, 'bundle.js'), join(folder, 'render.js'), join(folder, 'diff.js')];
   // One copy, and not cdk8s' own as well: every start pays for the bundle's size.
-  const metafile = bundle('src/cli/main.ts', whole, { yaml: require.resolve('yaml') });
-  bundle('src/cli/main-render.ts', render, { yaml: './scripts/no-yaml.ts' });
+  const metafile = await bundle('src/cli/main.ts', whole, { yaml: require.resolve('yaml') });
+  await bundle('src/cli/main-diff.ts', diff);
+  await bundle('src/cli/main-render.ts', render, { yaml: './scripts/no-yaml.ts' });
   // All that `render` reads is values, which refuse the key `__proto__`.
   const assigning = assignSpreads(readFileSync(render, 'utf8'));
   writeFileSync(render, transformSync(assigning, { ...MINIFIED, target: FOR_NODE.target }).code);
   writeFileSync(join(folder, 'LICENSES.txt'), licences(metafile));
 
-  const hash = createHash('sha256').update(readFileSync(whole)).update(readFileSync(render));
+  const hash = createHash('sha256');
+  for (const file of [whole, render, diff]) hash.update(readFileSync(file));
   const launcher = join(folder, 'cdk8s-flow.js');
   buildSync({
     ...FOR_NODE,
@@ -31,16 +43,9 @@ export function bundleCommand(folder: string): void {
   chmodSync(launcher, 0o755);
 }
 
-function bundle(entryPoint: string, outfile: string, alias: Record<string, string>): Metafile {
-  return buildSync({
-    ...FOR_NODE,
-    entryPoints: [entryPoint],
-    outfile,
-    // Its CommonJS build parses about a third faster than the ES module that esbuild would pick.
-    alias: { ...alias, 'js-yaml': require.resolve('js-yaml') },
-    ...MINIFIED,
-    metafile: true,
-  }).metafile;
+async function bundle(entryPoint: string, outfile: string, alias?: Record<string, string>): Promise<Metafile> {
+  const options = { ...FOR_NODE, ...MINIFIED, entryPoints: [entryPoint], outfile, alias, plugins: [FASTER_JS_YAML] };
+  return (await build({ ...options, metafile: true })).metafile;
 }
 
 /** The licences of the packages in the bundle, which must travel with their code. */

@@ -75,9 +75,14 @@ export const defineDiff: DefineCommand = (program, terminal) => {
         });
       }
 
-      const { formatText: text, formatJson: json, formatMarkdown: markdown, formatSarif: sarif } = diff;
+      const { formatText: text, formatJson: json, formatMarkdown: markdown } = diff;
+      // SARIF needs node:crypto, which is slow to load.
+      const format =
+        flags.format === 'sarif'
+          ? (await import('../diff/format-sarif.js')).formatSarif
+          : { text, json, markdown }[flags.format];
       const shown = flags.format === 'json' || flags.showPasswords ? report : diff.withPasswordsHidden(report);
-      terminal.out({ text, json, markdown, sarif }[flags.format](shown, terminal.colour));
+      terminal.out(format(shown, terminal.colour));
       const { failOn } = flags;
       const failed = failOn && report.changes.some((change) => diff.hasSeverity(change, 'error', failOn));
       if (failed || (flags.exitCode && report.changes.length > 0)) terminal.exitWith(EXIT_FOUND);

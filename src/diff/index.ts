@@ -1,7 +1,6 @@
 export { compareSides } from './compare';
 export { formatJson } from './format-json';
 export { formatMarkdown } from './format-markdown';
-export { formatSarif } from './format-sarif';
 export { formatText } from './format-text';
 export { withPasswordsHidden } from './passwords';
 export { readSides } from './read-side';

@@ -22,8 +22,9 @@ export function texts(values: readonly unknown[]): string[] {
 
 /** Everything at `path`, in which `*` stands for each item of a list. */
 export function everyValueAt(root: unknown, path: readonly string[]): readonly unknown[] {
-  return path.reduce<readonly unknown[]>(
-    (values, step) => values.flatMap((value) => (step === '*' ? listAt(value) : [valueAt(value, [step])])),
-    [root],
-  );
+  let values: readonly unknown[] = [root];
+  for (const step of path) {
+    values = step === '*' ? values.flatMap((value) => listAt(value)) : values.map((value) => valueAt(value, [step]));
+  }
+  return values;
 }

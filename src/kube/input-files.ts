@@ -6,7 +6,7 @@ import type { Notify } from './input-error';
 import { unreadable } from './read-text';
 
 const MANIFEST_NAMES = /\.(ya?ml|json)$/i;
-const KUSTOMIZATION_NAMES = /^(kustomization\.ya?ml|Kustomization)$/;
+const KUSTOMIZATION_PATHS = /(^|[/\\])(kustomization\.ya?ml|Kustomization)$/;
 /** What tools keep beside manifests. Other files are told from manifests by what they hold. */
 const TOOL_FILES =
   /^(Chart\.yaml|package(-lock)?\.json|pnpm-lock\.yaml|[jt]sconfig(\..+)?\.json|values\.schema\.json)$/;
@@ -58,7 +58,7 @@ export function selectInputFiles(
 }
 
 export function isKustomizationFile({ path }: InputFile): boolean {
-  return KUSTOMIZATION_NAMES.test(basename(path));
+  return KUSTOMIZATION_PATHS.test(path);
 }
 
 export function skippedNote(file: string): Diagnostic {

@@ -7,7 +7,10 @@ export const MIB = 1024 * 1024;
 const STDIN = 0;
 const CHUNK_BYTES = 8 * MIB;
 const ENCODING_BY_MARK: Readonly<Record<string, string>> = { fffe: 'utf-16le', feff: 'utf-16be' };
-const scratch = Buffer.allocUnsafe(64 * 1024);
+/** One for all files, as each chunk is decoded at once. It grows to a whole chunk for the first file that fills it. */
+let buffer = Buffer.allocUnsafe(MIB / 4);
+
+type Decoder = InstanceType<typeof TextDecoder>;
 
 /** How messages name a path. */
 export function displayPath(path: string): string {
@@ -21,7 +24,7 @@ export function readText(path: string, maxBytes: number): string {
 
 /** The same text in chunks of some MiB, for a file that may be too large to hold. There is at least one. */
 export function readChunks(path: string, maxBytes: number): Generator<string> {
-  return withoutToolOutput(decode(readBytes(path, maxBytes), displayPath(path)), displayPath(path));
+  return withoutToolOutput(decodedChunks(path, maxBytes), displayPath(path));
 }
 
 /** The error for a path that the operating system would not give us. */
@@ -34,49 +37,52 @@ export function unreadable(path: string, error: unknown): InputError {
   return refuse(`cannot be read (${message})`, 'check the path and its permissions');
 }
 
-function* decode(chunks: Iterable<Buffer>, file: string): Generator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
-  for (const bytes of chunks) {
-    decoder ??= new TextDecoder(ENCODING_BY_MARK[bytes.toString('hex', 0, 2)] ?? 'utf-8', { fatal: true });
-    let text: string;
-    try {
-      text = decoder.decode(bytes, { stream: bytes.length >= CHUNK_BYTES });
-    } catch {
-      throw new InputError({
-        code: 'bad-encoding',
-        source: { file },
-        message: 'is not UTF-8 text, nor UTF-16 with a byte order mark',
-        fix: 'save it as UTF-8',
-      });
-    }
-    yield text;
-  }
-}
-
-/** Only the last chunk is shorter than `CHUNK_BYTES`. A pipe tells its size only by ending, so none is asked for. */
-function* readBytes(path: string, maxBytes: number): Generator<Buffer> {
-  const attempt = <Result>(work: () => Result): Result => {
-    try {
-      return blocking(work);
-    } catch (error) {
-      throw unreadable(path, error);
-    }
-  };
-  const descriptor = path === '-' ? STDIN : attempt(() => openSync(path, 'r'));
+/** A pipe tells its size only by ending, so none is asked for. */
+function* decodedChunks(path: string, maxBytes: number): Generator<string> {
+  const descriptor = path === '-' ? STDIN : attempt(path, () => openSync(path, 'r'));
   try {
-    const pieces: Buffer[] = [];
-    let [total, given] = [0, 0];
-    for (let length = -1; length !== 0;) {
-      length = attempt(() => readSync(descriptor, scratch));
-      pieces.push(Buffer.from(scratch.subarray(0, length)));
-      total += length;
+    let decoder: Decoder | undefined;
+    for (let total = 0, isLast = false; !isLast;) {
+      const bytes = attempt(path, () => nextBytes(descriptor));
+      total += bytes.length;
       if (total > maxBytes) throw tooLarge(path, maxBytes);
-      if (length > 0 && total - given < CHUNK_BYTES) continue;
-      given = total;
-      yield Buffer.concat(pieces.splice(0));
+      isLast = bytes.length < CHUNK_BYTES;
+      decoder ??= new TextDecoder(ENCODING_BY_MARK[bytes.toString('hex', 0, 2)] ?? 'utf-8', { fatal: true });
+      yield decode(decoder, bytes, isLast, path);
     }
   } finally {
     if (descriptor !== STDIN) closeSync(descriptor);
+  }
+}
+
+/** A whole chunk, or what is left of the file. The next call overwrites it. */
+function nextBytes(descriptor: number): Buffer {
+  let filled = 0;
+  for (let length = -1; length !== 0 && filled < CHUNK_BYTES; filled += length) {
+    if (filled === buffer.length) buffer = Buffer.concat([buffer], CHUNK_BYTES);
+    length = blocking(() => readSync(descriptor, buffer, filled, buffer.length - filled, null));
+  }
+  return buffer.subarray(0, filled);
+}
+
+function attempt<Result>(path: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+function decode(decoder: Decoder, bytes: Buffer, isLast: boolean, path: string): string {
+  try {
+    return decoder.decode(bytes, { stream: !isLast });
+  } catch {
+    throw new InputError({
+      code: 'bad-encoding',
+      source: { file: displayPath(path) },
+      message: 'is not UTF-8 text, nor UTF-16 with a byte order mark',
+      fix: 'save it as UTF-8',
+    });
   }
 }
 

@@ -14,8 +14,8 @@ const plane = ControlPlane.forTests('--no-scheduler');
 const BIN = tempFolder();
 const VERSION = ['--set', 'deployments.live.version=0.7.36'];
 
-beforeAll(() => {
-  bundleCommand(BIN);
+beforeAll(async () => {
+  await bundleCommand(BIN);
   plane.installCrds();
   for (const name of ['production', 'apicollective', 'datadog', 'istio-system', 'shop'])
     plane.kubectl(['create', 'namespace', name]);

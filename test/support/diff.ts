@@ -1,4 +1,5 @@
-import { compareSides, formatJson, formatMarkdown, formatSarif, formatText, withPasswordsHidden } from '../../src/diff';
+import { compareSides, formatJson, formatMarkdown, formatText, withPasswordsHidden } from '../../src/diff';
+import { formatSarif } from '../../src/diff/format-sarif';
 import { toEntries } from '../../src/diff/entry';
 import { Side } from '../../src/diff/side';
 

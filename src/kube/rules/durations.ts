@@ -9,7 +9,7 @@ const MILLISECONDS: Readonly<Record<string, number>> = {
   m: 6e4,
   h: 3.6e6,
 };
-const PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|µs|ms|s|m|h)/g;
+const PART = /(\d+(?:\.\d*)?|\.\d+)(ns|us|\u00b5s|ms|s|m|h)/g;
 const DURATION = new RegExp(`^(0|(${PART.source})+)$`);
 
 export const DURATION_FIX = 'write it like 30s, 5m or 1h30m';

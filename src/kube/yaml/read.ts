@@ -1,13 +1,10 @@
-import * as jsYaml from 'js-yaml';
-import type { Event, ScalarEvent } from 'js-yaml';
+import { EVENT_ID, type Event, SCALAR_STYLE, type ScalarEvent, getScalarValue } from 'js-yaml';
 import { InputError } from '../input-error';
 import { isRecord } from '../manifest';
 import { ALIAS_AS_KEY, BAD_TAG_OR_ALIAS, MAX_DEPTH, type YamlEvents, yamlEvents } from './events';
 import { type Scalar, resolvePlainScalar } from './scalars';
 
 export { MAX_DEPTH };
-// In the bundle, each use of an import is a call to a getter.
-const { EVENT_ID, SCALAR_STYLE, getScalarValue } = jsYaml;
 /** How many values the aliases of one file may stand for, beyond those that are written out. */
 const MAX_ALIASED_VALUES = 100_000;
 
@@ -100,7 +97,8 @@ class Composer {
     const anchor = event.anchorStart < 0 ? undefined : this.text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) return this.alias(anchor ?? '', depth);
 
-    const [valuesBefore, deepestBefore] = [this.values++, this.deepest];
+    const valuesBefore = this.values++;
+    const deepestBefore = this.deepest;
     this.deepest = depth;
     if (anchor !== undefined) this.aliases.anchors.delete(anchor);
     let value: unknown;

@@ -11,7 +11,8 @@ const WORDS: ReadonlyMap<string, Scalar> = new Map<string, Scalar>([
   ['.NAN', NaN],
   ['', null],
 ]);
-const STARTS_LIKE_NUMBER = /^[-+.\d]/;
+const NUMBER_STARTS = '+-.0123456789';
+const NINE = '9'.charCodeAt(0);
 const SMALL_INTEGER = /^(?:0|[1-9]\d{0,14})$/;
 const RADIX_INTEGER = /^([-+]?)(0[xX][\da-fA-F]+|0[bB][01]+|0[oO]?[0-7]+)$/;
 const STRAY_UNDERSCORE = /\D_|_(?!\d)/;
@@ -24,11 +25,16 @@ function spellings(words: string, value: Scalar): [string, Scalar][] {
     .map((word) => [word, value]);
 }
 
+// Every key and value comes here, and a regular expression would take several times as long.
+function startsLikeNumber(text: string): boolean {
+  return text.charCodeAt(0) <= NINE && NUMBER_STARTS.includes(text.charAt(0));
+}
+
 /** What an unquoted scalar means to the Go reader in Kubernetes and Helm, which is neither YAML 1.1 nor 1.2. */
 export function resolvePlainScalar(text: string): Scalar {
   const word = text.length <= 5 ? WORDS.get(text) : undefined;
   if (word !== undefined) return word;
-  if (!STARTS_LIKE_NUMBER.test(text)) return text;
+  if (!startsLikeNumber(text)) return text;
   if (SMALL_INTEGER.test(text)) return Number(text);
   if (text.startsWith('.') && STRAY_UNDERSCORE.test(text)) return text;
   const digits = text.replaceAll('_', '').replace(/^0b([-+])(?=[01]+$)/, (_, inner: string) => `${inner}0b`);

@@ -1,0 +1,5 @@
+// `diff` needs no cdk8s, so it has a bundle without the other commands, which starts sooner and takes less memory.
+import { defineDiff } from './diff';
+import { start } from './start';
+
+start([defineDiff]);
