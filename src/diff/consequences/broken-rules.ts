@@ -1,13 +1,13 @@
 // What the one set of rules finds on the new side and did not on the old.
-import { cached, groupByEach } from '../../kube/collections';
+import { groupByEach } from '../../kube/collections';
 import { type Diagnostic, formatFieldPath } from '../../kube/diagnostic';
-import { type JudgeOptions, SCHEDULING_RULES, judgeManifests } from '../../kube/rules';
+import { type JudgeOptions, SCHEDULING_RULES, judgeEach } from '../../kube/rules';
 import type { Manifest } from '../../kube/types';
 import type { Entry } from '../entry';
 import { type Consequence, type FieldChange, isChanged } from '../report';
 import type { Side } from '../side';
 import type { Context } from './context';
-import { areHarmless, isScheduling } from './rule-reach';
+import { areHarmless, isScheduling } from './edits';
 
 /** `folded` are the changes that the report leaves out of its objects. */
 export function addBrokenRules(context: Context, folded: readonly FieldChange[]): void {
@@ -76,16 +76,14 @@ function judge(
   for (const cluster of subjects.size > 0 ? side.clusters() : []) {
     const own = cluster.filter((entry) => subjects.has(entry) && !found.has(entry));
     const byManifest = new Map(own.map((entry) => [manifestOf(entry), entry]));
-    const bySource = new Map<unknown, Entry>(own.map((entry) => [entry.read.source, entry]));
-    const diagnostics = judgeManifests(cluster.map(manifestOf), {
+    const judged = judgeEach(cluster.map(manifestOf), {
       namespace: side.defaultNamespace,
       rules,
       only: (manifest) => byManifest.has(manifest),
-      sourceOf: (manifest) => byManifest.get(manifest)?.read.source,
     });
-    for (const diagnostic of diagnostics) {
-      const entry = bySource.get(diagnostic.source);
-      if (entry) cached(found, entry, () => []).push(diagnostic);
+    for (const { manifest, diagnostics } of judged) {
+      const entry = byManifest.get(manifest);
+      if (entry && diagnostics.length > 0) found.set(entry, diagnostics);
     }
   }
   return found;

@@ -1,4 +1,4 @@
-import { groupBy, groupByEach } from '../collections';
+import { groupBy, groupByEach, memoized } from '../collections';
 import type { Diagnostic, Source } from '../diagnostic';
 import { Field } from '../field';
 import { objectReferenceOf } from '../manifest';
@@ -8,7 +8,9 @@ import { Inventory, Neighbours, type Surroundings, kindKeysOf } from './neighbou
 import type { Rule } from './rule';
 import { manifestReader } from './shape/read';
 
-export { RULE_CODES, SCHEDULING_RULES } from './list';
+export { mayBreakRules } from './edits';
+export { RULE_CODES, SCHEDULING_FIELDS, SCHEDULING_RULES } from './list';
+export type { Edit } from './rule';
 
 export interface JudgeOptions {
   /** Of the objects that name none. */
@@ -21,16 +23,26 @@ export interface JudgeOptions {
 }
 
 /** What the one set of rules finds in manifests from any tool, which go to one cluster. */
-export function judgeManifests(
+export function judgeManifests(manifests: readonly Manifest[], options: JudgeOptions): Diagnostic[] {
+  return judgeEach(manifests, options).flatMap(({ diagnostics }) => diagnostics);
+}
+
+/** The same, with the manifest in which they were found. */
+export function judgeEach(
   manifests: readonly Manifest[],
   { namespace, sourceOf, only, rules }: JudgeOptions,
-): Diagnostic[] {
+): { manifest: Manifest; diagnostics: Diagnostic[] }[] {
   const surroundings = surroundingsOf(manifests, namespace);
-  return (only ? manifests.filter(only) : manifests).flatMap((manifest) => {
+  return (only ? manifests.filter(only) : manifests).map((manifest) => {
     const object = objectReferenceOf(surroundings.read(manifest).manifest, namespace);
     const field = new Field();
     checkManifest(field, manifest, new Neighbours(surroundings, object.namespace), rules);
-    return field.diagnostics.map((diagnostic) => ({ ...diagnostic, object, source: sourceOf?.(manifest) }));
+    const diagnostics = field.diagnostics.map((diagnostic) => ({
+      ...diagnostic,
+      object,
+      source: sourceOf?.(manifest),
+    }));
+    return { manifest, diagnostics };
   });
 }
 
@@ -43,13 +55,16 @@ function surroundingsOf(manifests: readonly Manifest[], defaultNamespace: string
     ];
   };
   const members = groupBy(manifests, ({ metadata }) => metadata?.namespace || defaultNamespace);
-  const namespaces = new Map([...members].map(([namespace, inIt]) => [namespace, inventoryOf(inIt)]));
-  const everywhere = inventoryOf(manifests);
+  const inNamespace = memoized((namespace: string) => {
+    const inIt = members.get(namespace);
+    return inIt ? inventoryOf(inIt) : [];
+  });
+  let everywhere: Inventory[] | undefined;
   return {
     ours: false,
     defaultNamespace,
     read,
-    inNamespace: (namespace = defaultNamespace) => namespaces.get(namespace) ?? [],
-    everywhere: () => everywhere,
+    inNamespace: (namespace = defaultNamespace) => inNamespace(namespace),
+    everywhere: () => (everywhere ??= inventoryOf(manifests)),
   };
 }

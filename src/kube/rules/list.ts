@@ -66,6 +66,14 @@ import {
   wrongRevisionKey,
 } from './kubernetes/spread';
 
+/** The fields of a pod that only `SCHEDULING_RULES` read, and only in their own workload. */
+export const SCHEDULING_FIELDS: readonly string[] = [
+  'affinity',
+  'nodeSelector',
+  'tolerations',
+  'topologySpreadConstraints',
+];
+
 /** Where a pod may run. These also judge a user's own workload that a `Spread` is applied to. */
 export const SCHEDULING_RULES: readonly Rule[] = [
   invalidScheduling,

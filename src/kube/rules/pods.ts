@@ -34,13 +34,14 @@ const CONTROLLER_LABELS: ReadonlySet<string> = new Set([
 
 /** A rule on the pod of each kind that has one. `field` starts at the pod's `spec`. */
 export function podRule(
-  { code, refused }: Omit<AboutRule, 'kinds'>,
+  { code, refused, minds }: Omit<AboutRule, 'kinds'>,
   check: (field: Field, pod: PodSpec, neighbours: Neighbours, workload: Manifest) => void,
 ): Rule {
   return {
     code,
     kinds: POD_KINDS,
     refused,
+    minds,
     check: (field, workload, neighbours) => {
       const pod = podTemplateOf(workload)?.spec;
       if (pod) check(field.at(...podTemplatePath(workload), 'spec'), pod, neighbours, workload);

@@ -314,7 +314,7 @@ test('skipping the rules for a release misses nothing', () => {
   // Any added object has every rule run on all the others.
   const bystander = object('v1', 'ConfigMap', 'bystander');
   for (const path of places(web).filter((one) => !/^(apiVersion|kind|metadata,name)$/.test(one.join()))) {
-    for (const value of ['other', 'two words', '$(DD_VERSION)']) {
+    for (const value of ['other', 'other:latest', 'two words', '$(DD_VERSION)']) {
       const before = [web, service(), budget(1), versioned];
       const after = edited(
         before,

@@ -107,6 +107,9 @@ export const replacedRateLimit: Rule = {
   },
 };
 
+/** Where a pod's `service` tag comes from, in order. */
+const SERVICE_NAME_LABELS = ['tags.datadoghq.com/service', 'app.kubernetes.io/name'];
+
 /** The monitors that count limited requests, by the `service` tags of their queries. */
 const LIMIT_MONITORS: Index = {
   kinds: [DATADOG_MONITOR],
@@ -120,13 +123,13 @@ const LIMIT_MONITORS: Index = {
 
 /** Follows `requiredEnvoyStatsMatcherInclusionPrefixes` in Istio's pkg/bootstrap: a sidecar keeps few statistics. */
 export const rateLimitWithoutStats = specRule<EnvoyFilterSpec>(
-  { code: 'rate-limit-without-stats', kinds },
+  { code: 'rate-limit-without-stats', kinds, minds: ({ key }) => SERVICE_NAME_LABELS.includes(key) },
   (field, spec, neighbours) => {
     const matchLabels = spec.workloadSelector?.labels;
     if (!matchLabels || !allLimits(field, spec).some(({ key }) => key !== undefined)) return;
     for (const workload of workloadsSelected({ matchLabels }, neighbours)) {
       const { labels = {}, annotations = {} } = podTemplateOf(workload)?.metadata ?? {};
-      const service = labels['tags.datadoghq.com/service'] ?? labels['app.kubernetes.io/name'];
+      const service = SERVICE_NAME_LABELS.map((key) => labels[key]).find((name) => name !== undefined);
       const monitor = service && neighbours.everywhere().findFirst(LIMIT_MONITORS, service, () => true);
       const hasStats =
         annotations['proxy.istio.io/config']?.includes('proxyStatsMatcher') ||

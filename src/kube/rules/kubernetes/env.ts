@@ -4,6 +4,7 @@ import type { Container, EnvVar, ObjectFieldSelector, ResourceFieldSelector } fr
 import { parseQuantity } from '../../quantity';
 import { checkDataKey, checkDnsSubdomain, checkLabelKey, isVariableName } from '../names';
 import { forEachContainer, podRule } from '../pods';
+import type { Edit } from '../rule';
 import { variableStep } from '../shape/read';
 
 const ENV_SOURCES = ['secretKeyRef', 'configMapKeyRef', 'fieldRef', 'resourceFieldRef', 'fileKeyRef'];
@@ -85,8 +86,12 @@ export function refersTo(variable: Pick<EnvVar, 'value'>, name: string): boolean
   return namesReferredTo(variable).includes(name);
 }
 
+function mayReferToVariable({ of, after }: Edit): boolean {
+  return of === 'variable' && after.includes('$(');
+}
+
 /** Follows `makeEnvironmentVariables` in the kubelet, which fills in only the variables that came before. */
-export const envOrder = podRule({ code: 'env-order' }, (field, pod) => {
+export const envOrder = podRule({ code: 'env-order', minds: mayReferToVariable }, (field, pod) => {
   forEachContainer(field, pod, (at, { env = [] }) => {
     let firstIndexes: Map<string, number> | undefined;
     env.forEach((variable, index) => {

@@ -12,8 +12,9 @@ import {
   checkPathSegment,
   checkServiceName,
   isLabelKey,
+  isLabelValue,
 } from '../names';
-import type { Rule } from '../rule';
+import type { Edit, Rule } from '../rule';
 import { hasShape } from '../shape/table';
 
 const MAX_ANNOTATION_BYTES = 256 * 1024;
@@ -44,6 +45,7 @@ export const invalidMetadata: Rule = {
   code: 'invalid-metadata',
   kinds: 'all',
   refused: true,
+  minds: breaksLabel,
   check: (root, manifest, { ours }) => {
     const field = root.at('metadata');
     const { name = '', generateName, namespace, finalizers } = manifest.metadata ?? {};
@@ -78,6 +80,10 @@ function checkName(field: Field, name: string, manifest: Manifest): void {
   if (name.length > safeLimit) {
     field.warn(`${tooLong()} should have at most ${safeLimit}`, `shorten the name by ${name.length - safeLimit}`);
   }
+}
+
+export function breaksLabel({ of, after }: Edit): boolean {
+  return of === 'label' && !isLabelValue(after);
 }
 
 export function checkLabelsAndAnnotations(field: Field, { labels, annotations }: ObjectMeta = {}): void {

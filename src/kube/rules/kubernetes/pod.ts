@@ -6,8 +6,8 @@ import { PROBE_NAMES, checkContainer } from './container';
 import { checkDnsLabel, checkDnsSubdomain, checkLabelKey, isDnsSubdomain, isVariableName } from '../names';
 import { checkAddress } from '../networking';
 import { POD_KINDS, forEachContainer, podRule } from '../pods';
-import { type Rule, specOf } from '../rule';
-import { checkLabelsAndAnnotations } from './metadata';
+import { type Edit, type Rule, specOf } from '../rule';
+import { breaksLabel, checkLabelsAndAnnotations } from './metadata';
 import { checkPodSecurity } from './security';
 import { checkVolumes } from './volumes';
 
@@ -17,17 +17,30 @@ export const invalidPodMetadata: Rule = {
   code: 'invalid-metadata',
   kinds: POD_KINDS.filter((kind) => kind !== 'Pod'),
   refused: true,
+  minds: breaksLabel,
   check: (field, workload) => {
     checkLabelsAndAnnotations(field.at(...podTemplatePath(workload), 'metadata'), podTemplateOf(workload)?.metadata);
   },
 };
 
-export const invalidPod = podRule({ code: 'invalid-pod', refused: true }, (field, pod, _neighbours, workload) => {
-  checkPod(field, pod, claimNamesOf(workload));
-  if (workload.kind !== 'Pod' && pod.ephemeralContainers?.length) {
-    field.forbid(pod, ['ephemeralContainers'], 'are not allowed in a template');
-  }
-});
+function breaksImage({ of, after }: Edit): boolean {
+  return of === 'image' && !/^\S+$/.test(after);
+}
+
+/** Only an empty value may stand beside a `valueFrom`. */
+function fillsVariable({ of, before }: Edit): boolean {
+  return of === 'variable' && before === '';
+}
+
+export const invalidPod = podRule(
+  { code: 'invalid-pod', refused: true, minds: (edit) => breaksImage(edit) || fillsVariable(edit) },
+  (field, pod, _neighbours, workload) => {
+    checkPod(field, pod, claimNamesOf(workload));
+    if (workload.kind !== 'Pod' && pod.ephemeralContainers?.length) {
+      field.forbid(pod, ['ephemeralContainers'], 'are not allowed in a template');
+    }
+  },
+);
 
 /** Each of a StatefulSet's claim templates is a volume of its pods. */
 function claimNamesOf(workload: Manifest): string[] {
@@ -130,7 +143,7 @@ export const repeatedEntry = podRule({ code: 'repeated-entry' }, (field, pod) =>
 });
 
 /** What the API server takes, and the kubelet cannot run. */
-export const podCannotStart = podRule({ code: 'pod-cannot-start' }, (field, pod) => {
+export const podCannotStart = podRule({ code: 'pod-cannot-start', minds: breaksImage }, (field, pod) => {
   if ((pod.terminationGracePeriodSeconds ?? 0) < 0) {
     field.at('terminationGracePeriodSeconds').warn('is below zero, and counts as 1', 'use a number from 0 up');
   }
