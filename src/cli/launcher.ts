@@ -18,7 +18,7 @@ const cacheFile = join(__dirname, `${cacheName}-${BUNDLE_HASH}-${process.version
 
 // These run much code for a few seconds. Node 20 would spend nearly half of their CPU time on optimising functions
 // that are soon done with, so it is told to wait about four times as long. A cache is only valid under its own flags.
-if ((isFleet || command === 'diff') && process.version.startsWith('v20.')) {
+if ((isFleet || command === 'diff' || command === 'helm') && process.version.startsWith('v20.')) {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it would slow the other commands' start
   (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--interrupt-budget=300000');
 }

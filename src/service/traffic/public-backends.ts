@@ -1,6 +1,7 @@
 import { Chart } from 'cdk8s';
 import type { IConstruct } from 'constructs';
 import type { StringMap } from '../../kube/types';
+import { Attachment } from '../../synth/attachment';
 import type { Backend } from './hosts';
 
 // A path may lead to the Service of another service, whose network policy must then let the ingress in.
@@ -12,7 +13,7 @@ export interface PublicBackend extends Backend {
   readonly namespace: string | undefined;
 }
 
-const byApp = new WeakMap<IConstruct, Map<string, PublicBackend[]>>();
+const byApp = new Attachment<IConstruct, Map<string, PublicBackend[]>>();
 
 export function recordPublicBackends(
   scope: IConstruct,
