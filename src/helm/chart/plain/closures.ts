@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { runInThisContext } from 'node:vm';
 
 const BRIDGE = 'cdk8sFlowClosures';
+/** By script id. It is kept, since listing the scripts takes seconds in a process that has many, as jest's has. */
+const files = new Map<string, string | undefined>();
 
 interface Properties {
   readonly result: readonly Runtime.PropertyDescriptor[];
@@ -12,7 +14,6 @@ interface Properties {
 /** Reads what JavaScript hides of a function, through an inspector session inside this process. It opens no port. */
 export class Closures {
   private readonly session = new Session();
-  private readonly files = new Map<string, string>();
   /** Values pass through it, to the inspector and back. */
   private readonly bridge: { value?: unknown } = {};
   private readonly bridgeId: string | undefined;
@@ -20,11 +21,8 @@ export class Closures {
   constructor() {
     this.session.connect();
     this.session.on('Debugger.scriptParsed', ({ params: { scriptId, url } }) => {
-      this.files.set(scriptId, url.startsWith('file:') ? fileURLToPath(url) : url);
+      files.set(scriptId, url.startsWith('file:') ? fileURLToPath(url) : url);
     });
-    // It announces every script as it starts.
-    this.post('Debugger.enable');
-    this.post('Debugger.disable');
     // Under jest, `globalThis` is not the one that the inspector sees.
     const global = runInThisContext('globalThis') as object;
     Reflect.set(global, BRIDGE, this.bridge);
@@ -35,7 +33,13 @@ export class Closures {
   /** Undefined for a function that is built in, or bound. */
   fileOf(fn: object): string | undefined {
     const location = this.internal(fn, '[[FunctionLocation]]')?.value as { scriptId: string } | undefined;
-    return location && this.files.get(location.scriptId);
+    if (location && !files.has(location.scriptId)) {
+      // It announces every script as it starts, but for a few of the engine's own.
+      files.set(location.scriptId, undefined);
+      this.post('Debugger.enable');
+      this.post('Debugger.disable');
+    }
+    return location && files.get(location.scriptId);
   }
 
   /** The values of those of `names` that are variables around the function. */
