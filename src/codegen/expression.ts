@@ -1,3 +1,4 @@
+import type { KeyPath } from '../kube/diagnostic';
 import { callOf } from './calls';
 import { quote, templateText } from './text';
 
@@ -30,11 +31,11 @@ export interface Member {
   readonly comments: string[];
 }
 
-/** The keys and indexes that lead to a value. Those in the arguments of a call start anew. */
-export type ValuePath = readonly (string | number)[];
-
-/** Gives the code for a value that is not to be written out, such as one that a variable holds. */
-export type Substitute = (value: unknown, path: ValuePath) => Expression | undefined;
+/**
+ * Gives the code for a value that is not to be written out, such as one that a variable holds. In the arguments of a
+ * call, the path starts anew.
+ */
+export type Substitute = (value: unknown, path: KeyPath) => Expression | undefined;
 
 export function atom(code: string): Expression {
   return { kind: 'atom', code };
@@ -53,13 +54,13 @@ export function toExpression(
   value: unknown,
   imports: Set<string>,
   substitute?: Substitute,
-  path: ValuePath = [],
+  path: KeyPath = [],
 ): Expression {
   const substituted = substitute?.(value, path);
   if (substituted) return substituted;
   if (typeof value === 'string') return atom(/\n./.test(value) ? `\`${templateText(value)}\`` : quote(value));
   if (typeof value !== 'object' || value === null) return atom(String(value).replace('e+', 'e'));
-  const of = (item: unknown, at: ValuePath): Expression => toExpression(item, imports, substitute, at);
+  const of = (item: unknown, at: KeyPath): Expression => toExpression(item, imports, substitute, at);
   const call = callOf(value);
   if (call) {
     if (!call.on) imports.add(call.callee.replace(/\..*/, ''));
@@ -74,7 +75,7 @@ export function toExpression(
 }
 
 /** The deepest member of `expression` on `path`, if there is any. */
-export function memberAt(expression: Expression, [step, ...rest]: ValuePath): Member | undefined {
+export function memberAt(expression: Expression, [step, ...rest]: KeyPath): Member | undefined {
   if (step === undefined || expression.kind === 'atom' || expression.kind === 'call') return undefined;
   const found = expression.members.find(({ key }, index) => (key ?? index) === step);
   return found && (memberAt(found.value, rest) ?? found);

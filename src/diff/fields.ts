@@ -113,7 +113,7 @@ class Comparer implements Comparison {
       this.keyedLists(before, after, keys, path);
       return;
     }
-    const itemPath = [...path, { item: '' }];
+    const itemPath = [...path, { name: '' }];
     const [olds = [], news = []] = [before, after].map((items) =>
       items.map((item) => this.meaning.fingerprint(item, itemPath)),
     );
@@ -138,7 +138,8 @@ class Comparer implements Comparison {
   ): void {
     if (identical(beforeKeys, afterKeys)) {
       afterKeys.forEach((item, index) => {
-        if (!identical(before[index], after[index])) this.compare(before[index], after[index], [...path, { item }]);
+        if (!identical(before[index], after[index]))
+          this.compare(before[index], after[index], [...path, { name: item }]);
       });
       return;
     }
@@ -146,11 +147,11 @@ class Comparer implements Comparison {
     const olds = new Map(beforeKeys.map((key, index) => [key, before[index]]));
     const news = new Set(afterKeys);
     for (const [item, value] of olds) {
-      if (!news.has(item)) this.fields.push({ path: [...path, { item }], before: value, after: undefined });
+      if (!news.has(item)) this.fields.push({ path: [...path, { name: item }], before: value, after: undefined });
     }
     afterKeys.forEach((item, index) => {
       if (identical(olds.get(item), after[index])) return;
-      const itemPath = [...path, { item }];
+      const itemPath = [...path, { name: item }];
       if (olds.has(item)) this.compare(olds.get(item), after[index], itemPath);
       else this.fields.push({ path: itemPath, before: undefined, after: after[index], ...(ordered && { index }) });
     });
@@ -171,7 +172,7 @@ class Comparer implements Comparison {
     for (let place = 0; place < Math.max(gone.length, come.length); place++) {
       const [oldIndex, newIndex] = [gone[place], come[place]];
       const [was, is] = [before[oldIndex ?? -1], after[newIndex ?? -1]];
-      const itemPath = [...path, { item: String(newIndex ?? oldIndex) }];
+      const itemPath = [...path, { name: String(newIndex ?? oldIndex) }];
       if (isMap(was) && isMap(is)) this.compare(was, is, itemPath);
       else this.fields.push({ path: itemPath, before: was, after: is });
     }

@@ -107,7 +107,7 @@ export class Meaning {
   fingerprint(value: unknown, path: Path): string {
     if (value instanceof Hidden) return value.fingerprint();
     if (Array.isArray(value)) {
-      const itemPath = [...path, { item: '' }];
+      const itemPath = [...path, { name: '' }];
       const items = value.map((item) => this.fingerprint(item, itemPath));
       return `[${(this.orderMatters(path) ? items : items.sort()).join()}]`;
     }

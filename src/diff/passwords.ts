@@ -37,8 +37,8 @@ function hiddenInConsequence({ code, severity, message, fix }: Consequence): Con
 
 /** The item of a list is named by one of its values. */
 function hiddenInPath(field: FieldChange): FieldChange {
-  if (!field.path.some((step) => typeof step !== 'string' && /[@=]/.test(step.item))) return field;
-  const path = field.path.map((step) => (typeof step === 'string' ? step : { item: hideInText(step.item, hideAll) }));
+  if (!field.path.some((step) => typeof step !== 'string' && /[@=]/.test(step.name))) return field;
+  const path = field.path.map((step) => (typeof step === 'string' ? step : { name: hideInText(step.name, hideAll) }));
   return { ...field, path };
 }
 
@@ -75,7 +75,7 @@ function hidden(value: unknown, path: Path, meaning: Meaning, hide: Hide): unkno
       const name = valueAt(item, ['name']) ?? valueAt(item, ['key']);
       return hidden(
         item,
-        isMap(item) ? [...path, { item: typeof name === 'string' ? name : '' }] : path,
+        isMap(item) ? [...path, { name: typeof name === 'string' ? name : '' }] : path,
         meaning,
         hide,
       );
@@ -95,7 +95,7 @@ function holdsSecret(path: Path, meaning: Meaning): boolean {
   const [name, item] = [fieldName(path), path.at(-2)];
   // Variables that repeat a name are told apart by their index, which does not say whether they are secret.
   if (name === 'value' && typeof item === 'object') {
-    if (isSecretName(item.item) || (fieldName(path, 2) === 'env' && /^\d+$/.test(item.item))) return true;
+    if (isSecretName(item.name) || (fieldName(path, 2) === 'env' && /^\d+$/.test(item.name))) return true;
   }
   const parent = fieldName(path, typeof item === 'object' ? 2 : 1);
   if (!isSecretName(name) && !isSecretBelow(parent, name)) return false;

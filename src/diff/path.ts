@@ -1,16 +1,14 @@
-/** A list item, by its natural key or else by its index. */
-export interface ItemStep {
-  readonly item: string;
-}
+import type { PathStep } from '../kube/diagnostic';
 
-export type Step = string | ItemStep;
+/** A list item always goes by a name: its natural key, or else its index as text. */
+export type Step = Exclude<PathStep, number>;
 export type Path = readonly Step[];
 
 /** `spec.containers[web].env[HOME].value`, or `metadata.labels[helm.sh/chart]`. */
 export function formatPath(path: Path): string {
   const steps = path.map((step, depth) => {
     if (typeof step === 'string' && /^[A-Za-z_][\w-]*$/.test(step)) return depth === 0 ? step : `.${step}`;
-    const key = typeof step === 'string' ? step : step.item;
+    const key = typeof step === 'string' ? step : step.name;
     return `[${/^[^\s"[\]]+$/.test(key) ? key : JSON.stringify(key)}]`;
   });
   return steps.join('');

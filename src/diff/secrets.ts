@@ -1,6 +1,7 @@
 import type { Source } from '../kube/diagnostic';
 import { InputError } from '../kube/input-error';
 import { isRecord } from '../kube/manifest';
+import { isSecret } from '../kube/secret';
 import type { Manifest } from '../kube/types';
 import { MAX_DEPTH } from '../kube/yaml/read';
 import { recordAt, texts } from './values';
@@ -83,12 +84,6 @@ export function storedSecretData(secret: Manifest): Record<string, unknown> {
 
 function isCopyKey(key: string): boolean {
   return key.includes('/') && COPY_ANNOTATION.test(key);
-}
-
-function isSecret(value: Record<string, unknown>): boolean {
-  if (typeof value.kind !== 'string' || value.kind.toLowerCase() !== 'secret') return false;
-  // A reference to a Secret has its kind too, and nothing to hide.
-  return 'data' in value || 'stringData' in value || (value.apiVersion === 'v1' && 'metadata' in value);
 }
 
 // Any field that a Secret should not have is hidden too, since it is most likely `stringData`, misspelled or

@@ -5,6 +5,8 @@ export type Severity = 'error' | 'warning' | 'info';
 /** A key, a list index, or a list item by its name, where its index would tell the user nothing. */
 export type PathStep = string | number | { readonly name: string };
 export type FieldPath = readonly PathStep[];
+/** A path of keys and list indexes alone. */
+export type KeyPath = readonly (string | number)[];
 
 export interface FileSource {
   /** As the user gave it. */

@@ -1,5 +1,5 @@
 import { memoized } from './collections';
-import type { ObjectReference } from './diagnostic';
+import type { KeyPath, ObjectReference } from './diagnostic';
 import type { Manifest } from './types';
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
@@ -44,7 +44,7 @@ export function objectReferenceOf(
 }
 
 /** What lies at `path` inside `value`, or undefined where the path ends early. */
-export function valueAt(value: unknown, path: readonly (string | number)[]): unknown {
+export function valueAt(value: unknown, path: KeyPath): unknown {
   let current = value;
   for (const key of path) {
     if (typeof current !== 'object' || current === null || !Object.hasOwn(current, key)) return undefined;

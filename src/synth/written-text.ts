@@ -1,4 +1,5 @@
 import { Yaml } from 'cdk8s';
+import type { KeyPath } from '../kube/diagnostic';
 import type { Field } from '../kube/field';
 import { resolvePlainScalar } from '../kube/yaml/scalars';
 import { UNPRINTABLE } from '../kube/yaml/write';
@@ -33,7 +34,7 @@ function checkEntry(field: Field, value: unknown, path: (string | number)[], key
   path.pop();
 }
 
-function checkText(field: Field, text: string, path: readonly (string | number)[]): void {
+function checkText(field: Field, text: string, path: KeyPath): void {
   if (knownSound.has(text)) return;
   const unprintable = text.search(UNPRINTABLE);
   if (unprintable >= 0) {

@@ -45,7 +45,7 @@ export function mismatches(manifest: Manifest, shape: object, equals: Equals): M
   function someItems(received: readonly unknown[], expected: readonly unknown[], path: Path): Mismatch[] {
     const names = naturalKeys(received, [])?.[0] ?? received.map((_, index) => String(index));
     const tries = expected.map((wanted) =>
-      received.map((item, index) => compare(item, wanted, [...path, { item: names[index] ?? '' }])),
+      received.map((item, index) => compare(item, wanted, [...path, { name: names[index] ?? '' }])),
     );
     const fits = tries.map((row) => row.flatMap((found, index) => (found.length === 0 ? [index] : [])));
     const whole = (wanted: string): Mismatch[] => [

@@ -1,6 +1,6 @@
 // Gives the labels that many objects carry one place in the program.
-import type { ValuePath } from '../../codegen/expression';
 import { type Names, camelCase } from '../../codegen/names';
+import type { KeyPath } from '../../kube/diagnostic';
 import { isRecord } from '../../kube/manifest';
 import { hasLabels } from '../../kube/selector';
 import type { StringMap } from '../../kube/types';
@@ -23,7 +23,7 @@ export class LabelConstants {
   private readonly repeated = new Map<string, string>();
 
   /** Counts a value of the program; `owner` is the name of the object that it belongs to. */
-  note(value: unknown, path: ValuePath, owner: string): void {
+  note(value: unknown, path: KeyPath, owner: string): void {
     if (isLabelMap(value, path)) this.noted.push({ labels: value, owner });
   }
 
@@ -50,7 +50,7 @@ export class LabelConstants {
   }
 
   /** How to write a value; undefined unless it is a map of labels that a constant helps with. */
-  of(value: unknown, path: ValuePath): Labels | undefined {
+  of(value: unknown, path: KeyPath): Labels | undefined {
     if (!isLabelMap(value, path)) return undefined;
     const name = this.repeated.get(keyOf(value));
     const labels = name === undefined ? this.onTopOfCommon(value) : { constant: name, own: {} };
@@ -65,7 +65,7 @@ export class LabelConstants {
   }
 }
 
-function isLabelMap(value: unknown, path: ValuePath): value is StringMap {
+function isLabelMap(value: unknown, path: KeyPath): value is StringMap {
   if (!LABEL_PROPS.includes(String(path.at(-1))) || !isRecord(value) || isFixed(path)) return false;
   const values = Object.values(value);
   return values.length >= FEWEST && values.every((item) => typeof item === 'string');

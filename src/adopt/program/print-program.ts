@@ -1,15 +1,8 @@
-import {
-  type Expression,
-  type Substitute,
-  type ValuePath,
-  atom,
-  member,
-  toExpression,
-  variable,
-} from '../../codegen/expression';
+import { type Expression, type Substitute, atom, member, toExpression, variable } from '../../codegen/expression';
 import { Names, camelCase } from '../../codegen/names';
 import { print, printConstant, printFile, printImport } from '../../codegen/print';
 import { quote } from '../../codegen/text';
+import type { KeyPath } from '../../kube/diagnostic';
 import type { PatchOperation } from '../patch';
 import { nameOf } from '../object-set';
 import { type ChartPlan, type Patches, type Plan, type ServicePlan, type Statement, mainObjectOf } from '../plan';
@@ -140,7 +133,7 @@ class ProgramPrinter {
   }
 }
 
-type Visitor = (value: unknown, path: ValuePath, statement: Statement | undefined) => void;
+type Visitor = (value: unknown, path: KeyPath, statement: Statement | undefined) => void;
 
 function serviceOf(statement: Statement | undefined): ServicePlan | undefined {
   return statement && 'group' in statement ? statement : undefined;

@@ -1,9 +1,10 @@
 // Gives an image's version one place in the program, where several values repeat it.
 import { posix } from 'node:path';
-import { type Expression, type ValuePath, atom, variable } from '../../codegen/expression';
+import { type Expression, atom, variable } from '../../codegen/expression';
 import { type Names, camelCase } from '../../codegen/names';
 import { printConstant } from '../../codegen/print';
 import { quote, templateText } from '../../codegen/text';
+import type { KeyPath } from '../../kube/diagnostic';
 import { valueAt } from '../../kube/manifest';
 import type { Manifest } from '../../kube/types';
 import { podTemplateOf } from '../../kube/workloads';
@@ -62,7 +63,7 @@ export class Versions {
   }
 
   /** Counts a value of the program, which belongs to `service` or to none. */
-  note(value: unknown, path: ValuePath, service?: ServicePlan): void {
+  note(value: unknown, path: KeyPath, service?: ServicePlan): void {
     const mention = this.mentionIn(value, path, service);
     mention?.version.spellings.push(mention.spelling);
   }
@@ -79,7 +80,7 @@ export class Versions {
     });
   }
 
-  substitute(value: unknown, path: ValuePath, service?: ServicePlan): Expression | undefined {
+  substitute(value: unknown, path: KeyPath, service?: ServicePlan): Expression | undefined {
     const mention = this.mentionIn(value, path, service);
     const constant = mention?.version.constant;
     if (!mention || !constant) return undefined;
@@ -88,7 +89,7 @@ export class Versions {
     return atom(`\`${templateText(before)}\${${constant.name}}${templateText(mention.after)}\``);
   }
 
-  private mentionIn(value: unknown, path: ValuePath, service: ServicePlan | undefined): Mention | undefined {
+  private mentionIn(value: unknown, path: KeyPath, service: ServicePlan | undefined): Mention | undefined {
     if (typeof value !== 'string' || isFixed(path)) return undefined;
     const key = String(path.at(-1));
     const [, repository, spelling = value, digest = ''] = IMAGE.exec(value) ?? [];

@@ -1,7 +1,8 @@
 import { goConstant } from '../../helm/chart/print/go';
 import { parseHelpers } from '../../helm/chart/print/helpers';
 import type { Schema } from '../../helm/values/schema';
-import { type MapNode, type Path, type ValueNode, childOf, formatPath, isNull } from '../../helm/values/tree';
+import { type MapNode, type ValueNode, childOf, formatPath, isNull } from '../../helm/values/tree';
+import type { KeyPath } from '../../kube/diagnostic';
 import { startsWith } from '../../kube/manifest';
 import type { Scalar } from '../../kube/yaml/scalars';
 import { CHART_NAME, valuesSchema } from '../values/schema/values';
@@ -16,7 +17,7 @@ export const BAKED_FILE = 'baked-values.json';
 export function bakedValues(root: MapNode, live: readonly LiveKey[]): Record<string, unknown> {
   const liveKeys = new Set(['global', ...live.map(({ path }) => formatPath(path))]);
 
-  function bake(node: ValueNode | undefined, schema: Schema<unknown> | undefined, path: Path): unknown {
+  function bake(node: ValueNode | undefined, schema: Schema<unknown> | undefined, path: KeyPath): unknown {
     if (liveKeys.has(formatPath(path)) || (node && isNull(node))) return undefined;
     if (node && node.shape !== 'map') return asHelmReads(node);
     if (!node && schema?.whenRemoved !== undefined) return schema.byDefault;
@@ -41,7 +42,7 @@ export function bakedValues(root: MapNode, live: readonly LiveKey[]): Record<str
 export function bakedDefaults(
   stages: readonly string[],
   schema: Schema<unknown> = valuesSchema,
-  path: Path = [],
+  path: KeyPath = [],
 ): [string, Scalar][] {
   if (schema.byDefault !== undefined && schema.whenRemoved === undefined) return [[formatPath(path), schema.byDefault]];
   return Object.entries(schema.children ?? {}).flatMap(([key, field]) => {

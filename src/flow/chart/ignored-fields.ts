@@ -1,7 +1,8 @@
 import type { LeafShape } from '../../helm/chart/declare/shape';
 import { parseHelpers } from '../../helm/chart/print/helpers';
 import type { JsonSchema, Schema } from '../../helm/values/schema';
-import { type Path, type ValueNode, formatPath } from '../../helm/values/tree';
+import { type ValueNode, formatPath } from '../../helm/values/tree';
+import type { KeyPath } from '../../kube/diagnostic';
 import { startsWith } from '../../kube/manifest';
 import { valuesSchema } from '../values/schema/values';
 import { BAKED_FILE, asHelmReads } from './baked';
@@ -10,7 +11,7 @@ import type { LiveKey } from './live-keys';
 // A file may hold an unknown field inside a live key. Render ignores it, so the chart does too, with that one value.
 
 export interface IgnoredField {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly value: unknown;
 }
 
@@ -18,7 +19,7 @@ export interface IgnoredField {
 export function ignoredFields(
   node: ValueNode | undefined,
   schema: Schema<unknown> = valuesSchema,
-  path: Path = [],
+  path: KeyPath = [],
 ): IgnoredField[] {
   if (!node || node.shape === 'scalar') return [];
   const fields = new Map(Object.entries(schema.children ?? {}));
@@ -38,7 +39,7 @@ export function valuesByKey(fields: readonly IgnoredField[]): Record<string, unk
 /** With a schema that lets the ignored fields inside the key through, since the templates remove them. */
 export function allowingIgnored(key: LiveKey, fields: readonly IgnoredField[]): LiveKey {
   const inside = fields.filter(({ path }) => startsWith(path, key.path)).map(({ path }) => path.slice(key.path.length));
-  const allow = (shape: LeafShape, path: Path): LeafShape => {
+  const allow = (shape: LeafShape, path: KeyPath): LeafShape => {
     if (shape.is === 'list') return { ...shape, item: allow(shape.item as LeafShape, path.slice(1)) };
     return 'schema' in shape ? { ...shape, schema: allowing(shape.schema, path) } : shape;
   };
@@ -46,7 +47,7 @@ export function allowingIgnored(key: LiveKey, fields: readonly IgnoredField[]): 
 }
 
 /** A schema that also takes any value at `path`, in every item of the lists on the way. */
-function allowing(schema: JsonSchema, [key, ...rest]: Path): JsonSchema {
+function allowing(schema: JsonSchema, [key, ...rest]: KeyPath): JsonSchema {
   if (key === undefined) return {};
   if (typeof key === 'number') return { ...schema, items: allowing(schema.items as JsonSchema, rest) };
   const properties = new Map(Object.entries(schema.properties as Record<string, JsonSchema>));

@@ -9,7 +9,8 @@ import { chartFiles } from '../../helm/chart/print/files';
 import { Evaluator } from '../../helm/chart/tree/evaluate';
 import type { Tree } from '../../helm/chart/tree/tree';
 import { mergeValues } from '../../helm/values/load';
-import { type Path, type ValueNode, childOf, formatPath, isNull } from '../../helm/values/tree';
+import { type ValueNode, childOf, formatPath, isNull } from '../../helm/values/tree';
+import type { KeyPath } from '../../kube/diagnostic';
 import type { Notify } from '../../kube/input-error';
 import { isRecord, startsWith, valueAt } from '../../kube/manifest';
 import { LIVE_STAGE } from '../../platform/context';
@@ -32,9 +33,9 @@ const NOTE =
 export function releaseChartFiles(name: string, input: ReleaseInput, warn: Notify): Files {
   const release = readRelease(name, { ...input, versionOptional: true }, warn);
   const { root } = mergeValues(input, CHART_NAME);
-  const nodeAt = (path: Path): ValueNode | undefined =>
+  const nodeAt = (path: KeyPath): ValueNode | undefined =>
     path.reduce<ValueNode | undefined>((node, key) => node && childOf(node, key), root);
-  const isUnquoted = (path: Path): boolean => typeof valueAt(nodeAt(path), ['value']) !== 'string';
+  const isUnquoted = (path: KeyPath): boolean => typeof valueAt(nodeAt(path), ['value']) !== 'string';
   const keys = liveKeys(release.values, isUnquoted);
   const ignored = ignoredFields(root).filter((field) => keys.some(({ path }) => startsWith(field.path, path)));
   const live = keys.map((key) => allowingIgnored(key, ignored));
@@ -124,7 +125,7 @@ function merged(base: object, over: object): object {
 }
 
 /** Warns of what `render` can read in a live key, but the chart cannot once Helm has read the same file. */
-function warnOfRefusals(release: Release, node: ValueNode | undefined, path: Path, warn: Notify): void {
+function warnOfRefusals(release: Release, node: ValueNode | undefined, path: KeyPath, warn: Notify): void {
   const checked = valueAt(release.values, path);
   if (!node || checked === undefined || isNull(node)) return;
   const refused = (reading: string, fix: string): void => {

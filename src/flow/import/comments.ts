@@ -1,12 +1,13 @@
 import { Lexer } from 'yaml';
 import type { ValuesFile } from '../../helm/values/load';
 import { parseValues } from '../../helm/values/parse';
-import type { Path, ValueNode } from '../../helm/values/tree';
+import type { ValueNode } from '../../helm/values/tree';
+import type { KeyPath } from '../../kube/diagnostic';
 import { CHART_NAME } from '../values/schema/values';
 
 /** A line of comment, and the key that it is about; the path is empty when it is about none. */
 export interface ValuesComment {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly text: string;
 }
 
@@ -15,8 +16,8 @@ export interface ValuesComment {
  * unless it is indented deeper: then it ends a block, as a key that is commented out does, and is about that block.
  */
 export function readComments({ name, text }: ValuesFile): ValuesComment[] {
-  const pathsByLine = new Map<number, Path>();
-  const visit = (node: ValueNode | undefined, path: Path): void => {
+  const pathsByLine = new Map<number, KeyPath>();
+  const visit = (node: ValueNode | undefined, path: KeyPath): void => {
     const line = node && 'file' in node.source ? node.source.line : undefined;
     if (!node || line === undefined) return;
     const inChart = path[0] === CHART_NAME ? path.slice(1) : path;
@@ -30,11 +31,11 @@ export function readComments({ name, text }: ValuesFile): ValuesComment[] {
   const comments: ValuesComment[] = [];
   const indents = text.split('\n').map((one) => one.search(/\S/));
   /** The keys around the current line, with their indentation. */
-  let around: { path: Path; indent: number }[] = [];
+  let around: { path: KeyPath; indent: number }[] = [];
   let waiting: { text: string; indent: number }[] = [];
   let line = 1;
   let scalarFollows = false;
-  const settle = (path: Path, indent: number): void => {
+  const settle = (path: KeyPath, indent: number): void => {
     for (const one of waiting) {
       const block = one.indent > indent ? around.findLast((key) => key.indent < one.indent) : undefined;
       comments.push({ path: block?.path ?? path, text: one.text });

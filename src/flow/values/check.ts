@@ -1,8 +1,8 @@
 import { type ValuesSources, mergeValues } from '../../helm/values/load';
 import { type Findings, readNode } from '../../helm/values/schema';
-import { type KeyDiagnostic, type Path, sourceOf } from '../../helm/values/tree';
+import { type KeyDiagnostic, sourceOf } from '../../helm/values/tree';
 import { type MeantKeys, explainUnknownKey } from '../../helm/values/unknown-keys';
-import type { Diagnostic, Source } from '../../kube/diagnostic';
+import type { Diagnostic, KeyPath, Source } from '../../kube/diagnostic';
 import { CHART_NAME, type Values, valuesSchema } from './schema/values';
 
 const MEANT_KEYS: MeantKeys = new Map([
@@ -29,7 +29,7 @@ export interface CheckedValues {
   readonly ignored: readonly KeyDiagnostic[];
   readonly warnings: readonly Diagnostic[];
   /** Where a key was written. */
-  readonly sourceOf: (path: Path) => Source;
+  readonly sourceOf: (path: KeyPath) => Source;
 }
 
 /** Merges and checks values. Throws an `InputError` only for what cannot be read at all. */

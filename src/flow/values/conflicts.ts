@@ -1,10 +1,10 @@
-import type { Path } from '../../helm/values/tree';
+import type { KeyPath } from '../../kube/diagnostic';
 import { LIVE_STAGE } from '../../platform/context';
 import type { Values } from './schema/values';
 
 export interface Reporter {
-  readonly error: (path: Path, message: string, fix: string) => void;
-  readonly noEffect: (path: Path, message: string, fix: string) => void;
+  readonly error: (path: KeyPath, message: string, fix: string) => void;
+  readonly noEffect: (path: KeyPath, message: string, fix: string) => void;
 }
 
 /** Reports what is wrong with values whose keys each have the right type. */
@@ -22,7 +22,7 @@ export function findConflicts(values: Values, hasNamespace: boolean, { error, no
     );
   }
   for (const [name, stage] of Object.entries(deployments)) {
-    const at = (key: string): Path => ['deployments', name, key];
+    const at = (key: string): KeyPath => ['deployments', name, key];
     const derivesName = stage.AWSRole ?? (stage.serviceAccountName ? undefined : stage.serviceAccountIamRole);
     if (derivesName && !hasNamespace) {
       const key = stage.AWSRole ? 'AWSRole' : 'serviceAccountIamRole';

@@ -1,6 +1,5 @@
 import { ApiObject, type Chart } from 'cdk8s';
-import type { Path } from '../../helm/values/tree';
-import { type Diagnostic, type FieldPath, formatFieldPath } from '../../kube/diagnostic';
+import { type Diagnostic, type FieldPath, type KeyPath, formatFieldPath } from '../../kube/diagnostic';
 import { isRecord, valueAt } from '../../kube/manifest';
 import { propBehind } from './prop-behind';
 import { keysOfProp } from './props/origins';
@@ -13,7 +12,7 @@ export function locate(problem: Diagnostic, release: Release, chart: Chart): Dia
   const { values } = release;
   const { props, origins } = tracedProps(release);
   const prop = withIndexes(props, propBehind(problem, props, origins));
-  const unwritten = (key: Path): number => key.length - writtenPart(values, key).length;
+  const unwritten = (key: KeyPath): number => key.length - writtenPart(values, key).length;
   const key = keysOfProp(origins, prop).reduce((best, other) => (unwritten(other) < unwritten(best) ? other : best));
   const written = writtenPart(values, key);
   const { object, message } = problem;
@@ -40,9 +39,9 @@ function refusedValue({ source, path }: Diagnostic, chart: Chart): unknown {
 }
 
 /** The one key below `path` that holds the text, or the end of it, as in an object's name. */
-function keyHolding(values: Values, path: Path, text: unknown): Path | undefined {
+function keyHolding(values: Values, path: KeyPath, text: unknown): KeyPath | undefined {
   if (typeof text !== 'string') return undefined;
-  const holders = (node: unknown, at: Path): Path[] => {
+  const holders = (node: unknown, at: KeyPath): KeyPath[] => {
     if (at.at(-1) === text) return [at];
     if (typeof node === 'string') return node === text || text.endsWith(`-${node}`) ? [at] : [];
     if (Array.isArray(node)) return node.flatMap((item, index) => holders(item, [...at, index]));
@@ -53,7 +52,7 @@ function keyHolding(values: Values, path: Path, text: unknown): Path | undefined
 }
 
 /** `path` in `data`, with each item that is given by its name found in its list or map. */
-function withIndexes(data: unknown, path: FieldPath): Path {
+function withIndexes(data: unknown, path: FieldPath): KeyPath {
   const plain: (string | number)[] = [];
   for (const step of path) {
     const parent = valueAt(data, plain);
@@ -65,7 +64,7 @@ function withIndexes(data: unknown, path: FieldPath): Path {
 }
 
 /** As much of `path` as the values have. */
-function writtenPart(values: Values, path: Path): Path {
+function writtenPart(values: Values, path: KeyPath): KeyPath {
   const missing = path.findIndex((_, index) => valueAt(values, path.slice(0, index + 1)) === undefined);
   return missing < 0 ? path : path.slice(0, missing);
 }

@@ -1,6 +1,5 @@
 // Which prop of a service a problem of synth is about. Props use Kubernetes' own words, so few need a table.
-import type { Path } from '../../helm/values/tree';
-import type { Diagnostic, FieldPath, PathStep } from '../../kube/diagnostic';
+import type { Diagnostic, FieldPath, KeyPath, PathStep } from '../../kube/diagnostic';
 import { startsWith, valueAt } from '../../kube/manifest';
 import { LIVE_STAGE } from '../../platform/context';
 import type { MicroserviceProps } from '../../service/microservice-props';
@@ -8,7 +7,7 @@ import { STANDARD_METRICS } from '../../service/rollout/analysis';
 import type { Origin } from './props/origins';
 
 /** The prop that makes each kind of object. The Deployment and the Service are made of the service's own props. */
-const PROP_OF_KIND: Readonly<Record<string, Path>> = {
+const PROP_OF_KIND: Readonly<Record<string, KeyPath>> = {
   AnalysisTemplate: ['rollout', 'analysis'],
   AuthorizationPolicy: ['istio', 'authorization'],
   DatadogMonitor: ['monitors'],
@@ -28,7 +27,7 @@ export function propBehind(problem: Diagnostic, props: MicroserviceProps, origin
   const { part, stage: ofPart } = source && 'construct' in source ? source : {};
   const maker = object ? (PROP_OF_KIND[object.kind] ?? []) : path;
   const stage = ofPart ?? stageThatSets(props, maker[0], object?.name);
-  const isProp = (prop: Path): boolean =>
+  const isProp = (prop: KeyPath): boolean =>
     valueAt(props, prop) !== undefined || origins.some((origin) => startsWith(origin.prop, prop));
   const inStage = (prop: FieldPath): FieldPath =>
     typeof prop[0] === 'string' && isProp(['stages', stage, prop[0]]) ? ['stages', stage, ...prop] : prop;
@@ -39,11 +38,11 @@ export function propBehind(problem: Diagnostic, props: MicroserviceProps, origin
   }
   if (startsWith(path, ['metadata', 'name'])) {
     if (object.kind === 'Service') return ['serviceName'];
-    const isNamedByItsProp = object.kind === 'ServiceAccount' || Array.isArray(valueAt(props, maker as Path));
+    const isNamedByItsProp = object.kind === 'ServiceAccount' || Array.isArray(valueAt(props, maker as KeyPath));
     return isNamedByItsProp ? inStage([...maker, 'name']) : ['name'];
   }
   const fields = inPropWords(object.kind, path);
-  const first = fields.findIndex((step) => typeof step === 'string' && isProp(inStage([...maker, step]) as Path));
+  const first = fields.findIndex((step) => typeof step === 'string' && isProp(inStage([...maker, step]) as KeyPath));
   return inStage(first < 0 ? maker : [...maker, ...fields.slice(first)]);
 }
 

@@ -1,6 +1,6 @@
 import type { ValuesSources } from '../../helm/values/load';
-import { type KeyDiagnostic, type Path, formatPath } from '../../helm/values/tree';
-import type { Severity, Source } from '../../kube/diagnostic';
+import { type KeyDiagnostic, formatPath } from '../../helm/values/tree';
+import type { KeyPath, Severity, Source } from '../../kube/diagnostic';
 import { InputError, type Notify } from '../../kube/input-error';
 import { startsWith } from '../../kube/manifest';
 import { isDnsLabel, isDnsSubdomain } from '../../kube/rules/names';
@@ -33,7 +33,7 @@ export interface Release {
   /** Keys that have no effect. */
   readonly ignored: readonly KeyDiagnostic[];
   /** Where a key was written. */
-  readonly sourceOf: (path: Path) => Source;
+  readonly sourceOf: (path: KeyPath) => Source;
 }
 
 /** Merges and checks a release's values. Throws an `InputError` with every error, after it has given the warnings. */
@@ -107,6 +107,6 @@ export function checkFlags({ namespace, chartVersion }: ReleaseInput, warn: Noti
   });
 }
 
-function overlaps(one: Path, other: Path): boolean {
+function overlaps(one: KeyPath, other: KeyPath): boolean {
   return startsWith(one, other) || startsWith(other, one);
 }

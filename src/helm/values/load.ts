@@ -1,8 +1,8 @@
-import { formatSource } from '../../kube/diagnostic';
+import { type KeyPath, formatSource } from '../../kube/diagnostic';
 import { MIB, displayPath, readText } from '../../kube/read-text';
 import { parseValues } from './parse';
 import { type SetFlag, assign, parseAssignments } from './set';
-import { type KeyDiagnostic, type MapNode, type Path, type ValueNode, emptyMap, isNull, mergeInto } from './tree';
+import { type KeyDiagnostic, type MapNode, type ValueNode, emptyMap, isNull, mergeInto } from './tree';
 
 const MAX_VALUES_BYTES = MIB;
 
@@ -77,7 +77,7 @@ function isEmpty(node: ValueNode): boolean {
 }
 
 /** That happens when the last key below it is commented out. */
-function wipedByBareKey(path: Path, earlier: ValueNode, bare: ValueNode): KeyDiagnostic {
+function wipedByBareKey(path: KeyPath, earlier: ValueNode, bare: ValueNode): KeyDiagnostic {
   return {
     code: 'bare-key',
     severity: 'warning',

@@ -1,6 +1,6 @@
-import type { Source } from '../../kube/diagnostic';
+import type { KeyPath, Source } from '../../kube/diagnostic';
 import type { Scalar } from '../../kube/yaml/scalars';
-import { type KeyDiagnostic, type MapNode, type Path, type ValueNode, describe, describeShape, isNull } from './tree';
+import { type KeyDiagnostic, type MapNode, type ValueNode, describe, describeShape, isNull } from './tree';
 
 // Schemas of our own, because only the schema can say whether `1.10` is text, and it must see each value's line.
 
@@ -15,7 +15,7 @@ export interface Schema<T> {
   /** Completes "use …". */
   readonly expected: string;
   /** Is given only a node of one of `shapes`. Undefined means that the node is not what is expected. */
-  readonly read: (node: ValueNode, path: Path, findings: Findings) => T | undefined;
+  readonly read: (node: ValueNode, path: KeyPath, findings: Findings) => T | undefined;
   readonly toJson: (reader: JsonReader) => JsonSchema;
   /** The schemas one level down, by key; `*` stands for any key or index. */
   readonly children?: Fields;
@@ -32,7 +32,7 @@ type ObjectOf<F extends Fields, Required extends keyof F> = { readonly [K in Req
 };
 
 export interface UnknownKey {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly source: Source;
   /** The real keys beside it. */
   readonly siblings: readonly string[];
@@ -44,7 +44,7 @@ export interface Findings {
 }
 
 /** The value of `node`, which is whole only if no error was added to `findings`. */
-export function readNode<T>(schema: Schema<T>, node: ValueNode, path: Path, findings: Findings): T | undefined {
+export function readNode<T>(schema: Schema<T>, node: ValueNode, path: KeyPath, findings: Findings): T | undefined {
   const fits = schema.shapes.includes(node.shape) && !isNull(node);
   const value = fits ? schema.read(node, path, findings) : undefined;
   if (value !== undefined) return value;
@@ -54,7 +54,7 @@ export function readNode<T>(schema: Schema<T>, node: ValueNode, path: Path, find
   return undefined;
 }
 
-function errorAt(code: string, path: Path, source: Source, message: string, fix: string): KeyDiagnostic {
+function errorAt(code: string, path: KeyPath, source: Source, message: string, fix: string): KeyDiagnostic {
   return { code, severity: 'error', path, source, message, fix };
 }
 

@@ -1,7 +1,7 @@
-import { formatSource } from '../../kube/diagnostic';
+import { type KeyPath, formatSource } from '../../kube/diagnostic';
 import { InputError } from '../../kube/input-error';
 import type { Scalar } from '../../kube/yaml/scalars';
-import { type MapNode, type Path, type ValueNode, childOf, describeShape, emptyMap, formatPath, isNull } from './tree';
+import { type MapNode, type ValueNode, childOf, describeShape, emptyMap, formatPath, isNull } from './tree';
 
 // Helm's own limits.
 const MAX_INDEX = 65_536;
@@ -10,7 +10,7 @@ const MAX_KEYS = 31;
 export type SetFlag = '--set' | '--set-string';
 
 export interface Assignment {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly value: ValueNode;
 }
 
@@ -45,7 +45,7 @@ export function parseAssignments(argument: string, flag: SetFlag): Assignment[] 
     return [text, ''];
   }
 
-  function readPath(): Path {
+  function readPath(): KeyPath {
     const path: (string | number)[] = [];
     for (let stop = '.'; stop !== '=';) {
       if (path.length >= MAX_KEYS) failInKey(`a key is nested deeper than ${MAX_KEYS} levels`, 'shorten it');
@@ -64,13 +64,13 @@ export function parseAssignments(argument: string, flag: SetFlag): Assignment[] 
     return path;
   }
 
-  function readIndex(list: Path): number {
+  function readIndex(list: KeyPath): number {
     const [index, stop] = until(']');
     if (stop !== '' && /^\+?\d+$/.test(index) && Number(index) <= MAX_INDEX) return Number(index);
     return failInKey(`${formatPath(list)} has a bad list index`, `write a number from 0 to ${MAX_INDEX} in brackets`);
   }
 
-  function readValue(path: Path): ValueNode {
+  function readValue(path: KeyPath): ValueNode {
     const scalar = (text: string): ValueNode => {
       return { shape: 'scalar', source, text, value: flag === '--set' ? typed(text) : text };
     };

@@ -1,12 +1,9 @@
-import type { Diagnostic, Source } from '../../kube/diagnostic';
+import type { Diagnostic, KeyPath, Source } from '../../kube/diagnostic';
 import type { Scalar } from '../../kube/yaml/scalars';
-
-/** The keys and list indexes that lead to a value. */
-export type Path = readonly (string | number)[];
 
 /** A problem with one key. */
 export interface KeyDiagnostic extends Diagnostic {
-  readonly path: Path;
+  readonly path: KeyPath;
   readonly source: Source;
 }
 
@@ -44,10 +41,10 @@ export function isNull(node: ValueNode): boolean {
 }
 
 /** Is told of a value that a later one takes the place of. */
-export type OnReplace = (path: Path, earlier: ValueNode, later: ValueNode) => void;
+export type OnReplace = (path: KeyPath, earlier: ValueNode, later: ValueNode) => void;
 
 /** Merges `later` into `base` as Helm merges values files: maps key by key, and anything else is replaced whole. */
-export function mergeInto(base: MapNode, later: MapNode, onReplace?: OnReplace, path: Path = []): void {
+export function mergeInto(base: MapNode, later: MapNode, onReplace?: OnReplace, path: KeyPath = []): void {
   for (const [key, node] of later.entries) {
     const earlier = base.entries.get(key);
     if (earlier?.shape === 'map' && node.shape === 'map') {
@@ -65,13 +62,13 @@ export function childOf(node: ValueNode, key: string | number): ValueNode | unde
 }
 
 /** Where the value at `path` was written, or else the nearest value around it. */
-export function sourceOf(root: ValueNode, [key, ...rest]: Path): Source {
+export function sourceOf(root: ValueNode, [key, ...rest]: KeyPath): Source {
   const child = key === undefined ? undefined : childOf(root, key);
   return child ? sourceOf(child, rest) : root.source;
 }
 
 /** A path as `--set` spells it, such as `tolerations[0].key`. */
-export function formatPath(path: Path): string {
+export function formatPath(path: KeyPath): string {
   return path
     .map((key, index) => (typeof key === 'number' ? `[${key}]` : (index > 0 ? '.' : '') + key.replaceAll('.', '\\.')))
     .join('');
@@ -85,7 +82,7 @@ export function describeShape(node: ValueNode): string {
 }
 
 /** The value at `path` as a message names it: by its sort alone, where it may be a password. */
-export function describe(node: ValueNode, path: Path): string {
+export function describe(node: ValueNode, path: KeyPath): string {
   if (node.shape !== 'scalar' || node.value === null || path.some(mayHoldPassword)) return describeShape(node);
   if (typeof node.value !== 'string') return node.text;
   return `the text ${JSON.stringify(node.text.length > 60 ? `${node.text.slice(0, 60)}…` : node.text)}`;

@@ -1,22 +1,22 @@
-import type { Path } from '../../../helm/values/tree';
+import type { KeyPath } from '../../../kube/diagnostic';
 import { startsWith } from '../../../kube/manifest';
 
 /** A prop, and a key of the values that it is made from. What lies below them has the same names in both. */
 export interface Origin {
-  readonly prop: Path;
-  readonly key: Path;
+  readonly prop: KeyPath;
+  readonly key: KeyPath;
 }
 
 /** A path, or its names joined by dots. */
-type Steps = string | Path;
+type Steps = string | KeyPath;
 
 /** Notes where props come from, as the mapping makes them. A prop that is named like its key needs no note. */
 export class Origins {
   constructor(
     /** Undefined where nobody will ask. */
     private readonly noted?: Origin[],
-    private readonly prop: Path = [],
-    private readonly key: Path = [],
+    private readonly prop: KeyPath = [],
+    private readonly key: KeyPath = [],
   ) {}
 
   /** Notes that each of `props` comes from the keys, the main one first. It holds for those that are left out too. */
@@ -46,18 +46,18 @@ export class Origins {
 }
 
 /** The prop that a key became, or would have become. */
-export function propOfKey(origins: readonly Origin[], key: Path): Path {
+export function propOfKey(origins: readonly Origin[], key: KeyPath): KeyPath {
   return translate(origins, key, 'key', 'prop')[0] ?? key;
 }
 
 /** The keys that a prop may come from, the main one first. */
-export function keysOfProp(origins: readonly Origin[], prop: Path): Path[] {
+export function keysOfProp(origins: readonly Origin[], prop: KeyPath): KeyPath[] {
   const keys = translate(origins, prop, 'prop', 'key');
   return keys.length > 0 ? keys : [prop];
 }
 
 /** By the origins that cover the most of `path`. */
-function translate(origins: readonly Origin[], path: Path, from: keyof Origin, to: keyof Origin): Path[] {
+function translate(origins: readonly Origin[], path: KeyPath, from: keyof Origin, to: keyof Origin): KeyPath[] {
   const covering = origins.filter((origin) => startsWith(path, origin[from]));
   const depth = covering.reduce((deepest, origin) => Math.max(deepest, origin[from].length), 0);
   return covering
@@ -65,6 +65,6 @@ function translate(origins: readonly Origin[], path: Path, from: keyof Origin, t
     .map((origin) => [...origin[to], ...path.slice(depth)]);
 }
 
-function pathOf(steps: Steps): Path {
+function pathOf(steps: Steps): KeyPath {
   return typeof steps === 'string' ? steps.split('.') : steps;
 }

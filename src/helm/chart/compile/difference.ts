@@ -1,8 +1,8 @@
+import type { KeyPath } from '../../../kube/diagnostic';
 import { valueAt } from '../../../kube/manifest';
-import type { Path } from '../../values/tree';
 
 /** Where two pieces of data first differ. A key that is undefined counts as left out. */
-export function firstDifference(one: unknown, other: unknown): Path | undefined {
+export function firstDifference(one: unknown, other: unknown): KeyPath | undefined {
   if (one === other) return undefined;
   if (typeof one !== 'object' || typeof other !== 'object' || !one || !other) return [];
   if (Array.isArray(one) !== Array.isArray(other)) return [];

@@ -1,7 +1,8 @@
+import type { KeyPath } from '../../../kube/diagnostic';
 import { InputError } from '../../../kube/input-error';
 import { isRecord, startsWith } from '../../../kube/manifest';
 import type { TopologySpreadConstraint } from '../../../kube/types';
-import { type Path, formatPath } from '../../values/tree';
+import { formatPath } from '../../values/tree';
 import { VALUES, valueProblem } from '../declare/shape';
 import { isFilled, not } from '../tree/conditions';
 import {
@@ -50,7 +51,7 @@ class Lifter {
     private readonly kind: string,
   ) {}
 
-  lift(data: unknown, path: Path): Node {
+  lift(data: unknown, path: KeyPath): Node {
     if (Array.isArray(data))
       return { is: 'list', entries: withLoops(data.map((one, at) => this.item(one, [...path, at]))) };
     if (isRecord(data))
@@ -64,7 +65,7 @@ class Lifter {
     return misplaced ? this.refuse(misplaced, 'is no text, and ends up in the text of', path, PASS_IT_WHOLE) : text;
   }
 
-  private field(key: string, data: unknown, path: Path): Entry {
+  private field(key: string, data: unknown, path: KeyPath): Entry {
     const keyText = this.tokens.parse(key);
     if (keyText.is === 'value' && keyText.type === 'map' && data === key) return splice(keyText);
     if (keyText.is !== 'constant') {
@@ -80,14 +81,14 @@ class Lifter {
     return optional ? field(key, optional, isFilled(optional)) : field(key, node);
   }
 
-  private item(data: unknown, path: Path): Entry {
+  private item(data: unknown, path: KeyPath): Entry {
     const found = this.tokens.findList(data) as Value | undefined;
     if (!found) return item(this.lift(data, path));
     return found.type === 'env' ? splice(found) : this.constraints(found, data as TopologySpreadConstraint, path);
   }
 
   /** Does to each constraint what a `Spread` did to the stand-in. */
-  private constraints(spread: Value, given: TopologySpreadConstraint, path: Path): Entry {
+  private constraints(spread: Value, given: TopologySpreadConstraint, path: KeyPath): Entry {
     const own = value([...spread.path, EACH], 'map');
     if ('perRevision' in given) return loop(spread, item(map(splice(own))));
     const [revisionLabel] = given.matchLabelKeys ?? [];
@@ -98,7 +99,7 @@ class Lifter {
     return loop(spread, item(constraint));
   }
 
-  private refuse(expression: Expression, what: string, path: Path, fix: string): never {
+  private refuse(expression: Expression, what: string, path: KeyPath, fix: string): never {
     const message = `${what} ${formatPath(path)} of the ${this.kind}`;
     throw new InputError(valueProblem('computed-value', valuesIn(expression)[0]?.path ?? VALUES, message, fix));
   }

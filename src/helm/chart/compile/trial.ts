@@ -1,8 +1,8 @@
-import type { Diagnostic } from '../../../kube/diagnostic';
+import type { Diagnostic, KeyPath } from '../../../kube/diagnostic';
 import { InputError } from '../../../kube/input-error';
 import { objectKey } from '../../../kube/manifest';
 import type { Manifest } from '../../../kube/types';
-import { type Path, formatPath } from '../../values/tree';
+import { formatPath } from '../../values/tree';
 import { valueProblem } from '../declare/shape';
 import { failuresOf } from '../guards/evaluate';
 import { type ChartInput, Evaluator } from '../tree/evaluate';
@@ -21,7 +21,7 @@ export interface Outcome {
   /** Where the two differ, if they do. */
   readonly difference: string | undefined;
   /** The same as a path, which starts with an object's index. */
-  readonly at?: Path;
+  readonly at?: KeyPath;
   /** Whether synth refuses the changed values, and did not refuse the others for the same reason. */
   readonly isRefused: boolean;
 }

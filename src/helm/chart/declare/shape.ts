@@ -1,6 +1,7 @@
+import type { KeyPath } from '../../../kube/diagnostic';
 import type { InputDiagnostic } from '../../../kube/input-error';
 import type { JsonSchema } from '../../values/schema';
-import { type Path, formatPath } from '../../values/tree';
+import { formatPath } from '../../values/tree';
 import { EACH, type Value, type ValuePath, type ValueType, value } from '../tree/tree';
 
 // What is known of each declared value.
@@ -148,7 +149,7 @@ export function valueOf({ path, shape }: Declaration): Value {
 /** A key as `--set` spells it, with `[]` for any item. */
 export function keyName(path: ValuePath): string {
   if (path[0] === 'Release') return `the release's ${String(path[1]).toLowerCase()}`;
-  const keys: Path = path.slice(1).map((key) => (typeof key === 'number' ? EACH : key));
+  const keys: KeyPath = path.slice(1).map((key) => (typeof key === 'number' ? EACH : key));
   return formatPath(keys).replaceAll(`[${EACH}]`, '[]');
 }
 

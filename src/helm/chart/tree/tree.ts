@@ -1,7 +1,8 @@
 // The tree: manifests with expressions where values go. It is printed as templates, and evaluated without Helm.
+import type { KeyPath } from '../../../kube/diagnostic';
 
 /** `Values` or `Release`, then keys. Below a list stands `EACH`, or the index of a stand-in item. */
-export type ValuePath = readonly (string | number)[];
+export type ValuePath = KeyPath;
 
 /** In a path, the item that a loop over the list is at. */
 export const EACH = -1;
