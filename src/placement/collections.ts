@@ -17,8 +17,11 @@ export function at<Item>(items: ArrayLike<Item>, index: number): Item {
 
 /** As `cached`, for a cache that must not keep its keys alive. */
 export function remembered<Key extends object, Value>(cache: WeakMap<Key, Value>, key: Key, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Value;
+  const made = make();
+  cache.set(key, made);
+  return made;
 }
 
 /** The largest value, or `floor` if none is larger. Unlike `Math.max(...values)`, it takes a list of any length. */
@@ -29,6 +32,12 @@ export function maxOf<Item>(items: readonly Item[], valueOf: (item: Item) => num
 /** The smallest value, or Infinity if there is none. */
 export function minOf<Item>(items: readonly Item[], valueOf: (item: Item) => number): number {
   return items.reduce((least, item) => Math.min(least, valueOf(item)), Infinity);
+}
+
+/** The first item with the largest value, of a list that is not empty. */
+export function largestBy<Item>(items: readonly Item[], valueOf: (item: Item) => number): Item {
+  const values = items.map(valueOf);
+  return at(items, values.indexOf(maxOf(values, (value) => value, -Infinity)));
 }
 
 /** The first item of each key. */

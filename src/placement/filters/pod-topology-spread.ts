@@ -4,12 +4,13 @@ import type { ClusterState } from '../model/cluster-state';
 import { type NodeTraits, matchesNodeAffinity, untoleratedTaint } from '../model/node';
 import { type Pod, type SpreadTerm, nodeRulesOf, termMatches } from '../model/pod';
 import type { Node } from '../model/snapshot';
-import type { Filter } from './filter';
+import type { Filter, Refusal } from './filter';
 
 /** The nodes that take part in a constraint, and their domains. */
 interface Eligible {
-  readonly nodes: ReadonlySet<Node>;
-  readonly domains: ReadonlySet<string | undefined>;
+  /** Each with its domain. */
+  readonly nodes: ReadonlyMap<Node, string>;
+  readonly domains: ReadonlySet<string>;
 }
 
 /** The pods that a constraint counts. */
@@ -22,6 +23,8 @@ export interface Tally extends Eligible {
 
 // Which nodes take part changes far less often than where the pods are.
 const eligibleAmong = new WeakMap<object, Map<string, Eligible>>();
+const eligibilityKeys = new WeakMap<SpreadTerm, string>();
+const refusalsBy = new WeakMap<SpreadTerm, ReturnType<typeof refusalsOf>>();
 
 export const podTopologySpread: Filter = (pod, cluster) => {
   if (pod.spread.length === 0) return undefined;
@@ -30,19 +33,25 @@ export const podTopologySpread: Filter = (pod, cluster) => {
     tally: tallyOf(pod, term, cluster),
     // A pod that its own selector misses adds nothing to the domain that it joins.
     selfMatch: termMatches(term, pod) ? 1 : 0,
-    missing: { cause: `the missing node label ${term.topologyKey}` },
-    skewed: { cause: `the spread on ${term.topologyKey} (maxSkew ${term.maxSkew}, DoNotSchedule)`, spread: term },
+    refusals: remembered(refusalsBy, term, () => refusalsOf(term)),
   }));
   return ({ labels }) => {
-    for (const { term, tally, selfMatch, missing, skewed } of constraints) {
+    for (const { term, tally, selfMatch, refusals } of constraints) {
       const domain = labelValue(labels, term.topologyKey);
-      if (domain === undefined) return missing;
+      if (domain === undefined) return refusals.missing;
       const skew = (tally.matching.get(domain) ?? 0) + selfMatch - tally.globalMinimum;
-      if (skew > term.maxSkew) return skewed;
+      if (skew > term.maxSkew) return refusals.skewed;
     }
     return undefined;
   };
 };
+
+function refusalsOf(term: SpreadTerm): Record<'missing' | 'skewed', Refusal> {
+  return {
+    missing: { cause: `the missing node label ${term.topologyKey}` },
+    skewed: { cause: `the spread on ${term.topologyKey} (maxSkew ${term.maxSkew}, DoNotSchedule)`, spread: term },
+  };
+}
 
 /** Whether a node and its pods take part in one of the pod's spread constraints. */
 export function countsForSpread(pod: Pod, term: SpreadTerm, node: NodeTraits): boolean {
@@ -57,8 +66,8 @@ export function tallyOf(pod: Pod, term: SpreadTerm, cluster: ClusterState): Tall
   const { nodes, domains } = eligibleFor(pod, term, cluster);
   const matching = new Map<string | undefined, number>();
   for (const presence of cluster.podsMatching(term)) {
-    if (!nodes.has(presence.node) || cluster.isTerminating(presence)) continue;
-    const domain = labelValue(presence.node.labels, term.topologyKey);
+    const domain = nodes.get(presence.node);
+    if (domain === undefined || cluster.isTerminating(presence)) continue;
     matching.set(domain, (matching.get(domain) ?? 0) + presence.count);
   }
   const hasEmptyDomain = matching.size < domains.size || domains.size < term.minDomains;
@@ -68,10 +77,14 @@ export function tallyOf(pod: Pod, term: SpreadTerm, cluster: ClusterState): Tall
 export function eligibleFor(pod: Pod, term: SpreadTerm, cluster: ClusterState): Eligible {
   const { topologyKey, honorsAffinity, honorsTaints } = term;
   const among = honorsTaints && cluster.disruption ? cluster.disrupted : cluster.nodes;
-  const keys = pod.spread.map((constraint) => constraint.topologyKey).join();
+  const key = remembered(eligibilityKeys, term, () => {
+    const keys = pod.spread.map((constraint) => constraint.topologyKey).join();
+    return `${topologyKey} ${honorsAffinity} ${honorsTaints} ${keys} ${nodeRulesOf(pod)}`;
+  });
   const known = remembered(eligibleAmong, among, () => new Map<string, Eligible>());
-  return cached(known, `${topologyKey} ${honorsAffinity} ${honorsTaints} ${keys} ${nodeRulesOf(pod)}`, () => {
-    const nodes = cluster.nodes.filter((node) => countsForSpread(pod, term, cluster.traitsOf(node)));
-    return { nodes: new Set(nodes), domains: new Set(nodes.map(({ labels }) => labelValue(labels, topologyKey))) };
+  return cached(known, key, () => {
+    const counted = cluster.nodes.filter((node) => countsForSpread(pod, term, cluster.traitsOf(node)));
+    const nodes = new Map(counted.map((node) => [node, labelValue(node.labels, topologyKey) as string]));
+    return { nodes, domains: new Set(nodes.values()) };
   });
 }

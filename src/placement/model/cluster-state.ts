@@ -1,5 +1,5 @@
 // A concrete cluster at one moment: the snapshot, and what has happened to it since.
-import { cached } from '../collections';
+import { cached, sumOf } from '../collections';
 import { type Disruption, type NodeTraits, afterDisruption, staysOnLostNode } from './node';
 import type { Pod, Term } from './pod';
 import { PodIndex } from './pod-index';
@@ -64,6 +64,7 @@ export class ClusterState {
   private readonly removed = new Set<Pod>();
   private readonly placedIndex = new PodIndex<Pod>();
   private readonly placed = new Map<Pod, Map<Node, number>>();
+  private readonly arrivals = new Map<Pod, number>();
   private readonly loads = new Map<Node, Load>();
 
   constructor(
@@ -99,20 +100,23 @@ export class ClusterState {
     return this.presences(this.snapshot.podsMatching(term), this.placedIndex.matching(term));
   }
 
+  /** How often a pod that matches has been bound. */
+  arrivalsMatching(term: Term): number {
+    return sumOf(this.placedIndex.matching(term), (pod) => this.arrivals.get(pod) ?? 0);
+  }
+
   podsUsing(claim: Claim): Presence[] {
     return this.presences(this.snapshot.index.using(claim), this.placedIndex.using(claim));
   }
 
   /** The anti-affinity terms of bound pods that match `incoming`, each with the node of a pod that has it. */
   termsAgainst(incoming: Pod): { term: Term; node: Node }[] {
-    return [
-      ...this.snapshot.index
-        .repelling(incoming)
-        .flatMap(({ term, pod }) => (this.removed.has(pod) ? [] : [{ term, node: pod.node }])),
-      ...this.placedIndex
-        .repelling(incoming)
-        .flatMap(({ term, pod }) => this.presences([], [pod]).map(({ node }) => ({ term, node }))),
-    ];
+    const found: { term: Term; node: Node }[] = [];
+    for (const { term, pod } of this.snapshot.index.repelling(incoming))
+      if (!this.removed.has(pod)) found.push({ term, node: pod.node });
+    for (const { term, pod } of this.placedIndex.repelling(incoming))
+      for (const node of this.placed.get(pod)?.keys() ?? []) found.push({ term, node });
+    return found;
   }
 
   /** A pod on a lost node is deleted, and with no kubelet to finish that it stays terminating. */
@@ -132,6 +136,7 @@ export class ClusterState {
 
   bind(pod: Pod, node: Node): void {
     this.change(pod, node, 1);
+    this.arrivals.set(pod, (this.arrivals.get(pod) ?? 0) + 1);
     this.journal.record(() => {
       this.change(pod, node, -1);
     });
@@ -169,8 +174,7 @@ export class ClusterState {
   private presences(ofSnapshot: readonly BoundPod[], boundSince: readonly Pod[]): Presence[] {
     const found: Presence[] = [];
     for (const pod of ofSnapshot) if (!this.removed.has(pod)) found.push({ pod, node: pod.node, count: 1 });
-    for (const pod of boundSince)
-      for (const [node, count] of this.placed.get(pod) ?? []) found.push({ pod, node, count });
+    for (const pod of boundSince) this.placed.get(pod)?.forEach((count, node) => found.push({ pod, node, count }));
     return found;
   }
 

@@ -124,17 +124,22 @@ export function copiesOf(template: Node, count: number, reserved = false): Node[
 /** How many of the pods an empty node like this takes. */
 export function podsFitting({ allocatable, requested }: Node, { requests }: Pod): number {
   if (!allocatable) return Infinity;
-  return minOf([...requests], ([resource, amount]) =>
-    Math.floor(((allocatable.get(resource) ?? 0) - (requested.get(resource) ?? 0)) / amount),
-  );
+  let fitting = Infinity;
+  requests.forEach((amount, resource) => {
+    fitting = Math.min(
+      fitting,
+      Math.floor(((allocatable.get(resource) ?? 0) - (requested.get(resource) ?? 0)) / amount),
+    );
+  });
+  return fitting;
 }
 
 function takes(node: Node, pod: Pod): boolean {
   // A new node has a hostname that no selector names.
-  const unnamed = { ...node, name: '', labels: { ...node.labels, [HOSTNAME_LABEL]: '' } };
+  const unnamed = (): Node => ({ ...node, name: '', labels: { ...node.labels, [HOSTNAME_LABEL]: '' } });
   return (
     podsFitting(node, pod) > 0 &&
-    admits(pod.spec.nodeSelector || pod.spec.affinity?.nodeAffinity ? unnamed : node, pod.spec)
+    admits(pod.spec.nodeSelector || pod.spec.affinity?.nodeAffinity ? unnamed() : node, pod.spec)
   );
 }
 

@@ -1,9 +1,11 @@
 import type { LabelSelector } from '../../kube/types';
-import { cached } from '../collections';
+import { cached, remembered } from '../collections';
 import { type Pod, type PodIdentity, type Term, termMatches } from './pod';
 import type { Claim } from './storage';
 
 const ANY_LABEL = '';
+const labelLists = new WeakMap<object, string[]>();
+const neededBy = new WeakMap<Term, string[][]>();
 
 /** Pods, indexed for the questions that the filters ask. */
 export class PodIndex<Indexed extends Pod> {
@@ -30,7 +32,7 @@ export class PodIndex<Indexed extends Pod> {
   matching(term: Term): Indexed[] {
     if (!term.selector) return [];
     let candidates = this.pods;
-    for (const labels of neededLabels(term.selector)) {
+    for (const labels of remembered(neededBy, term, () => neededLabels(term.selector))) {
       const lists = labels.map((label) => this.byLabel.get(label) ?? []);
       const labelled = lists.length === 1 ? (lists[0] ?? []) : lists.flat();
       if (labelled.length < candidates.length) candidates = labelled;
@@ -41,9 +43,10 @@ export class PodIndex<Indexed extends Pod> {
   /** The pods whose anti-affinity matches `incoming`, each with the term that does. */
   repelling(incoming: PodIdentity): { term: Term; pod: Indexed }[] {
     if (this.termsByLabel.size === 0) return [];
-    return [ANY_LABEL, ...labelsOf(incoming)]
-      .flatMap((label) => this.termsByLabel.get(label) ?? [])
-      .filter(({ term }) => termMatches(term, incoming));
+    const found: { term: Term; pod: Indexed }[] = [];
+    for (const label of [ANY_LABEL, ...labelsOf(incoming)])
+      for (const held of this.termsByLabel.get(label) ?? []) if (termMatches(held.term, incoming)) found.push(held);
+    return found;
   }
 
   using(claim: Claim): readonly Indexed[] {
@@ -52,7 +55,7 @@ export class PodIndex<Indexed extends Pod> {
 }
 
 function labelsOf({ labels }: PodIdentity): string[] {
-  return Object.keys(labels).map((key) => `${key}=${labels[key]}`);
+  return remembered(labelLists, labels, () => Object.keys(labels).map((key) => `${key}=${labels[key]}`));
 }
 
 /** Lists of labels. A pod that matches the selector has one of each list. */

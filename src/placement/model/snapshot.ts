@@ -49,6 +49,7 @@ export class Snapshot {
   readonly admission: Admission;
   index = new PodIndex<BoundPod>();
   lowestPriority = Infinity;
+  hasTerminatingPods = false;
   private readonly namespaces = new Map<string, StringMap>();
   private matches = new WeakMap<Term, BoundPod[]>();
 
@@ -100,6 +101,7 @@ export class Snapshot {
     this.index = new PodIndex(pods);
     this.matches = new WeakMap();
     this.lowestPriority = minOf(pods, ({ priority }) => priority);
+    this.hasTerminatingPods = pods.some(({ terminating }) => terminating);
   }
 }
 

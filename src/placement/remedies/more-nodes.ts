@@ -20,22 +20,26 @@ const NODES_TO_PROVE = 50_000;
 const ofLargeClusters = new WeakMap<Snapshot, { effort: Effort; needed: Map<Scenario, number> }>();
 
 export class MoreNodes {
-  /** One kind of node for each zone. */
-  private readonly templates: readonly Node[];
   private readonly judges = new Map<string, FamilyJudge>();
+  private kinds: readonly Node[] | undefined;
 
   constructor(
     private readonly setup: Setup,
     private readonly keys: readonly string[],
-  ) {
+  ) {}
+
+  /** One kind of node for each zone. */
+  private get templates(): readonly Node[] {
+    const { setup, keys } = this;
     const family = keys.map((key) => workloadOf(setup, key));
-    this.templates = nodesLike(setup.snapshot.nodes, podsOf(family, setup), setup).sort((one, other) =>
+    return (this.kinds ??= nodesLike(setup.snapshot.nodes, podsOf(family, setup), setup).sort((one, other) =>
       one.name < other.name ? -1 : 1,
-    );
+    ));
   }
 
   /** Whether any number of nodes would do. */
   wouldDo(works: Works): boolean {
+    if (this.shared().effort.isSpent) return false;
     const { setup, keys, templates } = this;
     const family = keys.map((key) => workloadOf(setup, key));
     return (

@@ -23,22 +23,18 @@ export class DeploymentController extends Controller {
   }
 
   podsToCreate(): NewPod[] {
-    const missing = this.oldPods - this.count(({ revision }) => revision === 'old');
-    const pods = Array.from({ length: missing }, (): NewPod => ({ pod: this.template, revision: 'old' }));
+    const { old, fresh, freshAndReady } = this.census();
+    const pods = Array<NewPod>(Math.max(0, this.oldPods - old)).fill({ pod: this.template, revision: 'old' });
     if (!this.isRolling) return pods;
-    const [plan, ready] = [planOf(this.workload), this.readyNewPods()];
-    for (
-      let created = this.count(({ revision }) => revision === 'new');
-      rolloutMoves(plan, this.oldPods, ready, created).mayAdd;
-      created++
-    )
+    const plan = planOf(this.workload);
+    for (let created = fresh; rolloutMoves(plan, this.oldPods, freshAndReady, created).mayAdd; created++)
       pods.push({ pod: podOfWorkload(this.workload, this.snapshot, 'new'), revision: 'new' });
     return pods;
   }
 
   /** A ReplicaSet that shrinks first deletes the pods that have no node, and then those that are not ready. */
   override podsToRetire(): Replica[] {
-    if (!this.mayRetire() || this.lacksOldPods()) return [];
+    if (this.nextToRetire() !== 'created') return [];
     const old = [...this.replicas].filter(({ revision }) => revision === 'old');
     const first = old.find(({ phase }) => phase === 'pending') ?? old.find(({ phase }) => phase !== 'ready');
     return first ? old.filter(({ phase }) => phase === first.phase) : old;
@@ -46,7 +42,7 @@ export class DeploymentController extends Controller {
 
   /** Whether the old ReplicaSet may shrink by a pod that it has not been allowed to create. */
   mayRetireUncreated(): boolean {
-    return this.mayRetire() && this.lacksOldPods();
+    return this.nextToRetire() === 'uncreated';
   }
 
   override onRetire(journal: Journal): void {
@@ -54,22 +50,28 @@ export class DeploymentController extends Controller {
   }
 
   override isUpToDate(): boolean {
-    return !this.isRolling || rolloutMoves(planOf(this.workload), this.oldPods, this.readyNewPods()).finished;
+    return !this.isRolling || rolloutMoves(planOf(this.workload), this.oldPods, this.census().freshAndReady).finished;
   }
 
   override memory(): string {
     return String(this.oldPods);
   }
 
-  private mayRetire(): boolean {
-    return this.isRolling && rolloutMoves(planOf(this.workload), this.oldPods, this.readyNewPods()).mayRetire;
+  /** Which old pod goes if the old ReplicaSet may shrink: one that exists, or one that it lacks. */
+  private nextToRetire(): 'created' | 'uncreated' | undefined {
+    if (!this.isRolling) return undefined;
+    const { old, freshAndReady } = this.census();
+    if (!rolloutMoves(planOf(this.workload), this.oldPods, freshAndReady).mayRetire) return undefined;
+    return old < this.oldPods ? 'uncreated' : 'created';
   }
 
-  private lacksOldPods(): boolean {
-    return this.count(({ revision }) => revision === 'old') < this.oldPods;
-  }
-
-  private readyNewPods(): number {
-    return this.count(({ revision, phase }) => revision === 'new' && phase === 'ready');
+  private census(): { old: number; fresh: number; freshAndReady: number } {
+    let old = 0;
+    let freshAndReady = 0;
+    for (const { revision, phase } of this.replicas) {
+      if (revision === 'old') old++;
+      else if (phase === 'ready') freshAndReady++;
+    }
+    return { old, fresh: this.replicas.size - old, freshAndReady };
   }
 }

@@ -142,7 +142,7 @@ function explainSkew(pod: Pod, term: SpreadTerm, cluster: ClusterState, usable: 
   if (domains.size < term.minDomains) return `whose minDomains of ${term.minDomains} is not met`;
   const isEmptiest = ({ labels }: Node): boolean =>
     (matching.get(labelValue(labels, term.topologyKey)) ?? 0) === globalMinimum;
-  const emptiest = [...nodes].filter(isEmptiest);
+  const emptiest = [...nodes.keys()].filter(isEmptiest);
   if (emptiest.some((node) => cluster.isLost(node))) return 'which still counts the lost zone as the emptiest';
   if (emptiest.every((node) => cluster.disrupted.has(node)))
     return 'which still counts the drained node as the emptiest';

@@ -1,6 +1,7 @@
 // One run of the simulator, with a strategy making each choice.
 import { remembered } from '../collections';
 import { nodeTestFor } from '../filters';
+import type { ClusterState } from '../model/cluster-state';
 import { CORDON_TAINT, UNREACHABLE_KEY } from '../model/node';
 import type { Pod } from '../model/pod';
 import { budgetsCovering, isLarge } from '../model/setup';
@@ -33,6 +34,8 @@ export interface Strategy {
   readonly othersRest?: boolean;
 }
 
+export type Steering = Omit<Strategy, 'focus'>;
+
 const STEP_EFFORT = 30;
 const PREEMPTION_EFFORT = 3000;
 const PREEMPTION_SAMPLE = 10;
@@ -49,26 +52,24 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
   const inTurn: Picker = (replica, accepts) =>
     onOpenNodes(replica, accepts) ??
     (replica.pod.spec.tolerations?.some(mayCoverDisruption) ? onStruckNodes(replica, accepts) : undefined);
-  // Unless its rules count other pods, a neighbour that found no node will find none until some pod leaves.
-  const refusedAt = new Map<Controller, number>();
+  // A controller that could not move stays so until some pod leaves, or one arrives that its rules count.
+  const stalledAt = new Map<Controller, number>();
   const roomLeft = cluster.disruption === 'lost' && isLarge(simulator.setup) ? new RoomLeft(cluster) : undefined;
   const lacksRoom = (pod: Pod): boolean => !!roomLeft && !simulator.mayPreempt(pod) && !roomLeft.fits(pod);
   const advance = (controller: Controller, opening?: Picker): boolean => {
-    if (refusedAt.get(controller) === cluster.unbindings) return false;
+    const stalled = stalledAt.get(controller);
+    if (stalled !== undefined && stalled === changesSeenBy(controller, cluster)) return false;
     effort.spend(STEP_EFFORT + controller.replicas.size / 2);
-    const steps = simulator.stepsOf(controller);
-    const ranks = new Map(steps.map((step) => [step, strategy.rank?.(step) ?? Number(step.kind !== 'remove')]));
+    const steps = stepsByRank(simulator, controller, strategy.rank);
     const pick = (isFocus(controller) ? strategy.pickOwn : strategy.pickOther) ?? inTurn;
-    const hasMoved = steps
-      .sort((one, other) => (ranks.get(other) ?? 0) - (ranks.get(one) ?? 0))
-      .some((step) => {
-        if (step.kind === 'schedule' && lacksRoom(step.replica.pod)) return false;
-        if (step.kind === 'schedule' && opening) return bindBy(simulator, step.replica, opening, effort);
-        if (step.kind === 'schedule')
-          return schedule(simulator, step.replica, pick, order === 'first' ? NOBODY : focus, effort);
-        step.take();
-        return true;
-      });
+    const hasMoved = steps.some((step) => {
+      if (step.kind === 'schedule' && lacksRoom(step.replica.pod)) return false;
+      if (step.kind === 'schedule' && opening) return bindBy(simulator, step.replica, opening, effort);
+      if (step.kind === 'schedule')
+        return schedule(simulator, step.replica, pick, order === 'first' ? NOBODY : focus, effort);
+      step.take();
+      return true;
+    });
     // With no ranks to go by, a ReplicaSet's other pending pods come next in any case, so their steps need no listing.
     const [first] = steps;
     if (
@@ -83,9 +84,8 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
         if (isNext && (effort.isSpent || !bindBy(simulator, replica, opening ?? pick, effort))) break;
       }
     }
-    const { spread, affinity } = controller.template;
-    if (!hasMoved && !opening && !controller.workload && steps.length > 0 && spread.length + affinity.length === 0)
-      refusedAt.set(controller, cluster.unbindings);
+    if (!hasMoved && !opening && onlyWaitsForNodes(simulator, controller, steps))
+      stalledAt.set(controller, changesSeenBy(controller, cluster));
     return hasMoved;
   };
   const isSafe = (own: readonly Controller[], others: readonly Controller[]): boolean =>
@@ -145,6 +145,30 @@ export function inTurns(nodes: readonly Node[]): Picker {
 /** What the first picker finds, or else the second. */
 export function orElse(first: Picker, second: Picker): Picker {
   return (replica, accepts) => first(replica, accepts) ?? second(replica, accepts);
+}
+
+/** Whether nothing but a change on the nodes can give it a step: no budget, quota, volume or rollout is in play. */
+function onlyWaitsForNodes({ setup }: Simulator, controller: Controller, steps: readonly Step[]): boolean {
+  const { workload, template, isRolling } = controller;
+  if (steps.length === 0) return false;
+  if (!workload) return true;
+  const isPlain = !isRolling && template.claims.length === 0 && setup.quotas.length === 0;
+  return isPlain && controller.count(({ awaitsEviction }) => awaitsEviction) === 0;
+}
+
+/** A count that grows with each change that can open a node to the controller's pods. */
+function changesSeenBy({ template: { spread, affinity } }: Controller, cluster: ClusterState): number {
+  let changes = cluster.unbindings;
+  for (const term of [...spread, ...affinity]) changes += cluster.arrivalsMatching(term);
+  return changes;
+}
+
+function stepsByRank(simulator: Simulator, controller: Controller, rank: Strategy['rank']): Step[] {
+  const steps = simulator.stepsOf(controller, rank ? Infinity : 1);
+  return steps
+    .map((step) => ({ step, rank: rank?.(step) ?? Number(step.kind !== 'remove') }))
+    .sort((one, other) => other.rank - one.rank)
+    .map(({ step }) => step);
 }
 
 function bindBy(simulator: Simulator, replica: Replica, pick: Picker, effort: Effort): boolean {

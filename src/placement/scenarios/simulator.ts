@@ -80,8 +80,8 @@ export class Simulator {
     }
   }
 
-  /** What can happen next to the pods of one controller. */
-  stepsOf(controller: Controller): Step[] {
+  /** What can happen next to the pods of one controller. Of the pods that it may retire, it lists the first `mostRetired`. */
+  stepsOf(controller: Controller, mostRetired = Infinity): Step[] {
     const steps: Step[] = [];
     const other = (take: () => void, node?: Node): number => steps.push({ kind: 'other', take, node });
     for (const wanted of distinctBy(controller.podsToCreate(), ({ pod, ordinal }) => ordinal ?? pod)) {
@@ -91,6 +91,7 @@ export class Simulator {
     const tried = new Set<Pod | number>();
     for (const replica of controller.replicas) {
       const { pod, ordinal, node, phase, awaitsEviction } = replica;
+      if (phase === 'ready' && !awaitsEviction) continue;
       if (phase === 'pending' && !tried.has(ordinal ?? pod)) {
         tried.add(ordinal ?? pod);
         const claim = pod.claims.find((one) => one.bindsImmediately && !one.ephemeral && !this.cluster.volumeOf(one));
@@ -114,7 +115,7 @@ export class Simulator {
           },
         });
     }
-    for (const replica of controller.podsToRetire())
+    for (const replica of controller.podsToRetire().slice(0, mostRetired))
       steps.push({
         kind: 'remove',
         node: replica.node,
@@ -132,7 +133,8 @@ export class Simulator {
   /** Binds a pending pod to a node that has passed the filters, and its claims to volumes there. */
   bind(replica: Replica, node: Node): void {
     const unbound = replica.pod.claims.filter((claim) => !claim.ephemeral && !this.cluster.volumeOf(claim));
-    for (const [claim, volume] of volumesFor(unbound, node, this.cluster) ?? []) this.cluster.bindClaim(claim, volume);
+    const volumes = unbound.length > 0 ? volumesFor(unbound, node, this.cluster) : undefined;
+    for (const [claim, volume] of volumes ?? []) this.cluster.bindClaim(claim, volume);
     this.cluster.bind(replica.pod, node);
     this.putOn(replica, node);
     this.journal.set(replica, 'phase', 'attaching');
@@ -223,8 +225,16 @@ export class Simulator {
       for (const pod of wanted) this.add(controller, pod);
   }
 
-  private add(controller: Controller, wanted: NewPod): Replica {
-    const replica: Replica = { ...wanted, controller, node: undefined, phase: 'pending', awaitsEviction: false };
+  private add(controller: Controller, { pod, revision, ordinal }: NewPod): Replica {
+    const replica: Replica = {
+      pod,
+      revision,
+      ordinal,
+      controller,
+      node: undefined,
+      phase: 'pending',
+      awaitsEviction: false,
+    };
     this.journal.add(controller.replicas, replica);
     return replica;
   }

@@ -17,6 +17,7 @@ import { Plays } from './plays';
 import { Prover } from './prover';
 import { lowestReadyOf, mostDownOf, unreadyPodsOf } from './readiness';
 import { type Endings, Searches } from './searches';
+import type { KnownPrices } from './slots/contested-nodes';
 
 /** How hard to try. All is counted in steps of the simulator. */
 export interface Care {
@@ -52,6 +53,9 @@ interface Inquiry {
 
 export class Judge {
   readonly prover: Prover;
+  /** Made for the first event that is left in doubt, and then asked first. */
+  private finerProver: Prover | undefined;
+  private readonly prices: KnownPrices = new Map();
   private readonly plays: Plays;
   private readonly searches: Searches;
   private readonly settled = new Map<Event, Map<string, Outcome>>();
@@ -63,7 +67,7 @@ export class Judge {
     private readonly effort: Effort,
   ) {
     this.prover = new Prover(problem);
-    this.plays = new Plays(problem);
+    this.plays = new Plays(problem, this.prices);
     this.searches = new Searches(problem, this.plays);
     let isSmall: boolean | undefined;
     this.isSmall = () => (isSmall ??= this.searches.isSmall());
@@ -94,7 +98,8 @@ export class Judge {
   }
 
   private settle(event: Event): Map<string, Outcome> {
-    const { problem, prover } = this;
+    const { problem } = this;
+    const prover = this.finerProver ?? this.prover;
     const workloads = event.scenario === 'rollout' ? [workloadOf(problem.setup, event.workload)] : problem.workloads;
     const [rolling] = workloads;
     if (event.scenario === 'rollout' && rolling && planOf(rolling).steps.every(({ newPods }) => newPods === 0))
@@ -151,6 +156,11 @@ export class Judge {
     };
     const onPlays = new Effort(care.plays, this.effort);
     playUpTo(STEERED_PLANS, onPlays);
+    if (!this.finerProver && !this.isDecided(inquiry) && plays.mayBeStarved(event)) {
+      this.finerProver = new Prover(this.problem, this.prices);
+      for (const workload of inquiry.workloads) proofs.set(workload, this.finerProver.proofOf(event, workload));
+      if ([...proofs.values()].every(({ always }) => always)) return;
+    }
     const isExact = [...proofs].every(([{ key }, { placed, surviving, never }]) => {
       const seen = evidence.of(key);
       return never && isSameRange(placed, seen.placed) && isSameRange(surviving, seen.surviving);

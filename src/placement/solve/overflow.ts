@@ -3,29 +3,36 @@ import { at, cached, remembered, sumOf } from '../collections';
 import { admits } from '../model/node';
 import { type Pod, nodeRulesOf } from '../model/pod';
 import { podsFitting } from '../model/new-nodes';
-import { type Setup, zoneOf } from '../model/setup';
+import type { Setup } from '../model/setup';
+import type { Node } from '../model/snapshot';
 import { podOfWorkload, runningPodsOf } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
-import type { Event } from '../scenarios/event';
+import { type Event, struckNodes } from '../scenarios/event';
 import { quotaRoomOf } from './quota-room';
 import { Room } from './room';
 
+const exceedingRoom = new WeakMap<Setup, Map<string, boolean>>();
 const usableNodes = new WeakMap<Setup['nodes'], Map<string, Setup['nodes']>>();
 
 /** Whether `workload` and those that it competes with need more than their nodes, or its quota, have after an event. */
 export function overflows(setup: Setup, workload: Workload, event: Event): boolean {
-  const { snapshot } = setup;
   const quota = quotaRoomOf(setup, workload, event);
   if (quota.besideOthers < workload.size && quota.alone < Infinity) return true;
   if (setup.nodes.some(({ reserved, allocatable }) => reserved === true || !allocatable)) return false;
+  const isAnyNode = event.scenario === 'drain' && event.nodes.length > 1;
+  const lost = new Set(isAnyNode ? [] : struckNodes(setup, event));
+  const answers = remembered(exceedingRoom, setup, () => new Map<string, boolean>());
+  const [first] = lost;
+  return cached(answers, `${workload.key} ${lost.size} ${first?.name}`, () => exceedsRoom(setup, workload, lost));
+}
+
+function exceedsRoom(setup: Setup, workload: Workload, lost: ReadonlySet<Node>): boolean {
+  const { snapshot } = setup;
   const known = remembered(usableNodes, setup.nodes, () => new Map<string, Setup['nodes']>());
   const nodesFor = (pod: Pod): Setup['nodes'] =>
     cached(known, nodeRulesOf(pod), () => setup.nodes.filter((node) => admits(node, pod.spec)));
   const own = podOfWorkload(workload, snapshot);
-  const isStruck = (node: Setup['nodes'][number]): boolean =>
-    event.scenario === 'zone-loss'
-      ? zoneOf(setup, node) === event.zone
-      : event.scenario === 'drain' && event.nodes.length === 1 && node === event.nodes[0];
+  const isStruck = (node: Node): boolean => lost.has(node);
   const nodes = new Set(nodesFor(own).filter((node) => !isStruck(node)));
 
   // Those count that can go nowhere else. One that fits no node at all is in nobody's way.

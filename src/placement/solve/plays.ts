@@ -1,40 +1,26 @@
 // Runs of the simulator that are steered towards a failure or a success. Each ending is real, so two show `at-risk`.
-import { at, cached, groupBy, minOf, remembered, sumOf } from '../collections';
+import { at, cached, remembered } from '../collections';
 import { CORDON_TAINT, tolerates } from '../model/node';
 import { type Setup, budgetsCovering, evictionsAllowed, isLarge, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';
 import { missingPodsOf } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
+import { seededRandom } from '../scenarios/chance';
+import type { Controller } from '../scenarios/controller';
 import { Effort } from '../scenarios/effort';
 import { DEPLOY, type Event, struckNodes } from '../scenarios/event';
-import { type Picker, type Strategy, bestOf, inTurns, orElse, play } from '../scenarios/play';
+import { type Picker, type Steering, type Strategy, bestOf, inTurns, orElse, play } from '../scenarios/play';
 import { Simulator } from '../scenarios/simulator';
 import { mostPreempted } from './bounds/caveats';
 import type { Group } from './bounds/groups';
 import type { Problem } from './bounds/problem';
 import { Evidence } from './evidence';
+import type { Plan } from './plan';
 import { sharingQuotas } from './quota-room';
-import { sharedRoomOf } from './shared-room';
-import { starving } from './starve';
-
-type Steering = Omit<Strategy, 'focus'>;
-
-/** One way to play a deploy and the event after it. */
-export interface Plan {
-  readonly seeks: 'success' | 'failure' | 'either';
-  /** Plans of one name share their deploy, whatever the event. */
-  readonly name?: string;
-  readonly deploy: (simulator: Simulator) => Steering;
-  readonly event: (simulator: Simulator) => Steering;
-}
-
-interface Starvation {
-  readonly name: string;
-  readonly steer: (simulator: Simulator) => Steering;
-}
+import type { KnownPrices } from './slots/contested-nodes';
+import { type Starvation, starvationsIn } from './starvation';
 
 const MOST_HABITS = 300;
-const MOST_STARVED_ZONES = 3;
 const EFFORT_OF_COMMON_RUN = 20_000_000;
 const commonRuns = new WeakMap<Setup, { deployed?: Simulator; zoneLosses: Map<string, Evidence> }>();
 
@@ -45,7 +31,10 @@ export class Plays {
   /** Where pools have no limit, the other workloads get nodes of their own, and are left out. */
   private readonly isCrowded: boolean;
 
-  constructor(private readonly problem: Problem) {
+  constructor(
+    private readonly problem: Problem,
+    private readonly prices: KnownPrices,
+  ) {
     this.focus = new Set(problem.workloads.map(({ key }) => key));
     this.isCrowded = !problem.setup.nodes.some(({ reserved }) => reserved);
   }
@@ -103,7 +92,7 @@ export class Plays {
     evidence.add(
       cached(common.zoneLosses, event.zone, () => {
         const ofAll = new Evidence([...setup.workloads.keys()]);
-        const simulator = deployAll(setup, everyone, (fresh) => towards(fresh, struckNodes(setup, event)));
+        const simulator = deployAll(setup, everyone, (fresh) => towards(fresh, struckNodes(setup, event), 1));
         if (simulator)
           playEvent(
             simulator,
@@ -119,11 +108,14 @@ export class Plays {
 
   run(plan: Plan, event: Event, evidence: Evidence, effort: Effort): void {
     const deploy = (): Simulator | undefined => {
+      if (plan.isPromising?.() === false) return undefined;
       const fresh = this.newSimulator();
-      return play(fresh, { focus: this.focus, ...plan.deploy(fresh) }, effort) ? fresh : undefined;
+      const steering = plan.deploy(fresh);
+      return steering && play(fresh, { focus: this.focus, ...steering }, effort) ? fresh : undefined;
     };
     const simulator = plan.name === undefined ? deploy() : cached(this.deployed, plan.name, deploy);
-    if (simulator) playEvent(simulator, event, { focus: this.focus, ...plan.event(simulator) }, evidence, effort);
+    const played = plan.target ?? event;
+    if (simulator) playEvent(simulator, played, { focus: this.focus, ...plan.event(simulator) }, evidence, effort);
   }
 
   /** The likeliest first, and then habits that are drawn by chance. */
@@ -132,40 +124,32 @@ export class Plays {
     const struck = struckNodes(setup, event);
     const [first, last] = [(): Steering => ({ order: 'first' }), (): Steering => ({ order: 'last' })];
     const seeking = (simulator: Simulator): Picker => towards(simulator, struck);
-    const starvations = this.starvations(event);
     yield { seeks: 'success', name: 'first', deploy: first, event: first };
     if (struck.length > 0) {
       const avoiding = (): Steering => ({ order: 'first', pickOwn: awayFrom(setup, struck) });
       yield { seeks: 'success', deploy: avoiding, event: avoiding };
     }
-    // The common run has let the many pods of a lost zone go first already.
-    if (isLarge(setup) && starvations.length > 0 && event.scenario === 'zone-loss') return;
-    for (const { name, steer } of starvations) {
-      // A starved deploy often fails the event with no more help, which is far quicker to play.
-      if (isLarge(setup) && event.scenario !== 'deploy' && this.standsAlone(event))
-        yield { seeks: 'failure', name, deploy: steer, event: () => this.goingFirst(event) };
-      yield { seeks: 'failure', name, deploy: steer, event: steer };
+    for (const starvation of this.starvations(event)) {
+      if (!starvation.isPossible()) continue;
+      // On a large cluster a starved deploy must fail the event with no more help, which is far quicker to play.
+      const steer = (simulator: Simulator): Steering =>
+        isLarge(setup) ? this.goingFirst(event) : starvation.inEvent(simulator);
+      yield { seeks: 'failure', ...starvation.inDeploy(), event: steer };
+    }
+    for (const starvation of struck.length > 0 ? this.starvations(event) : []) {
+      const plan = starvation.isPossible() && starvation.throughout();
+      if (plan) yield { seeks: 'failure', ...plan };
     }
     // On a large cluster, more deploys cost much, and add little to those that starved it.
     if (
       isLarge(setup) &&
-      starvations.length > 0 &&
+      this.mayBeStarved(event) &&
       budgetsCovering(setup, at(this.problem.workloads, 0)).every((budget) => evictionsAllowed(setup, [budget]) > 0)
     )
       return;
     if (struck.length > 0) {
       const crowding = (simulator: Simulator): Steering => ({ order: 'first', pickOwn: seeking(simulator) });
       yield { seeks: 'failure', deploy: crowding, event: (simulator) => ({ ...crowding(simulator), order: 'last' }) };
-      for (const { steer } of starvations)
-        yield {
-          seeks: 'failure',
-          deploy: (simulator) => ({
-            order: 'first',
-            pickOwn: towards(simulator, struck.slice(0, 1), 1),
-            pickOther: orElse(steer(simulator).opening as Picker, inTurns(setup.nodes)),
-          }),
-          event: steer,
-        };
     }
     const packing = (simulator: Simulator): Steering => ({
       order: 'first',
@@ -182,7 +166,7 @@ export class Plays {
   }
 
   mayBeStarved(event: Event): boolean {
-    return this.starvations(event).length > 0;
+    return this.starvations(event).some((starvation) => starvation.isPossible());
   }
 
   private goingFirst(event: Event): Steering {
@@ -205,61 +189,10 @@ export class Plays {
     );
   }
 
-  /** The places that the rivals may be able to fill: a zone or a node, if a rule or a volume may need it, or all nodes. */
   private starvations(event: Event): Starvation[] {
-    return cached(this.starvationsIn, event, () => {
-      const { setup, room, workloads, classes, rules, perNode, memberGroups } = this.problem;
-      const inDeploy = sharedRoomOf(setup, room, workloads, DEPLOY);
-      const inEvent = sharedRoomOf(
-        setup,
-        room,
-        workloads,
-        event.scenario === 'drain' ? { ...event, nodes: event.nodes.slice(0, 1) } : event,
-      );
-      if (inEvent.demands.length === 0 || !this.isCrowded) return [];
-      const usable = classes
-        .filter(({ admits }) => memberGroups.some((group) => admits.has(group)))
-        .flatMap(({ nodes }) => nodes);
-      const mostPods = 2 * sumOf(workloads, ({ size }) => size);
-      const cap = perNode ? 1 : mostPods;
-      const needsZones = rules.some((rule) => !rule.perNode) || memberGroups.some(({ pod }) => pod.claims.length > 0);
-      const zones = [...groupBy(usable, (node) => zoneOf(setup, node))]
-        .map(([zone, nodes]) => ({
-          name: `zone ${zone}`,
-          nodes,
-          slots: sumOf(nodes, (node) => Math.min(cap, room.leastSlots(node))),
-        }))
-        .sort((one, other) => one.slots - other.slots);
-      const tightest = minOf(usable, (node) => room.leastSlots(node));
-      // A spread of fewer pods than there are zones can do without one.
-      const mayNeedSeveral = zones.length > 2 && mostPods < 2 * zones.length;
-      const places = [
-        ...(needsZones ? zones.slice(0, isLarge(setup) ? 1 : MOST_STARVED_ZONES) : []),
-        ...(needsZones && mayNeedSeveral
-          ? [{ name: 'all zones but one', nodes: zones.slice(0, -1).flatMap(({ nodes }) => nodes) }]
-          : []),
-        ...(needsZones && isLarge(setup) ? [] : [{ name: 'all', nodes: usable }]),
-        ...((perNode || needsZones) && !isLarge(setup)
-          ? [{ name: 'one', nodes: usable.filter((node) => room.leastSlots(node) === tightest).slice(0, 1) }]
-          : []),
-      ].filter(({ nodes }) => inEvent.slotsOn([{ nodes, cap }], mostPods + 1) <= mostPods);
-      return places.map(({ name, nodes }) => ({
-        name: `starving ${name}`,
-        steer: (simulator: Simulator): Steering => {
-          const { cluster } = simulator;
-          const left = nodes.filter((node) => !cluster.disrupted.has(node));
-          const goal = name === 'all' ? mostPods / 2 : Math.max(1, Math.floor(mostPods / 2 / zones.length));
-          const packed = starving(simulator, cluster.disruption ? inEvent : inDeploy, {
-            nodes: left,
-            cap,
-            spared: this.focus,
-            goal,
-          });
-          const starved = new Set(nodes);
-          return { order: 'last', opening: orElse(packed, inTurns(setup.nodes.filter((node) => !starved.has(node)))) };
-        },
-      }));
-    });
+    return cached(this.starvationsIn, event, () =>
+      this.isCrowded ? starvationsIn(this.problem, event, this.prices) : [],
+    );
   }
 }
 
@@ -290,13 +223,14 @@ function playEvent(
   });
 }
 
-/** Picks among `nodes` wherever it can, for up to `most` pods. */
+/** Picks among `nodes` wherever it can, for up to `most` pods of each controller. */
 function towards({ setup }: Simulator, nodes: readonly Node[], most = Infinity): Picker {
   const [there, anywhere] = [inTurns(nodes), inTurns(setup.nodes)];
-  let placed = 0;
+  const placed = new Map<Controller, number>();
   return (replica, accepts) => {
-    const node = placed < most ? there(replica, accepts) : undefined;
-    if (node) placed++;
+    const count = placed.get(replica.controller) ?? 0;
+    const node = count < most ? there(replica, accepts) : undefined;
+    if (node) placed.set(replica.controller, count + 1);
     return node ?? anywhere(replica, accepts);
   };
 }
@@ -308,11 +242,7 @@ function awayFrom({ nodes }: Setup, avoided: readonly Node[]): Picker {
 
 /** A habit of the scheduler and the controllers, the same for the same seed: which zones, nodes and steps they favour. */
 export function habitOf({ setup, replicasOn }: Simulator, seed: number, struck: readonly Node[] = []): Steering {
-  let state = Math.imul(seed + 1, 0x9e3779b1);
-  const random = (): number => {
-    state = (Math.imul(state, 1664525) + 1013904223) | 0;
-    return ((state ^ (state >>> 15)) >>> 0) / 2 ** 32;
-  };
+  const random = seededRandom(seed);
   const leaning = (): number => Math.floor(random() * 3) - 1;
   const isStruck = new Set(struck);
   const liking = (): ((node: Node) => number) => {

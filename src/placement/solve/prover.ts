@@ -17,9 +17,9 @@ import { type Proof, type Proofs, nothingProved } from './bounds/refill';
 import { proveRollout } from './bounds/rollout';
 import { proveZoneLoss } from './bounds/zone-loss';
 import { quotaRoomOf } from './quota-room';
-import { createdPods, displacedFrom, displacedPods } from './rivals';
-import { demandOf } from './room';
+import { asDemand, createdPods, displacedFrom, displacedPods } from './rivals';
 import { surelyHasRoom } from './shared-room';
+import type { KnownPrices } from './slots/contested-nodes';
 
 /** On a cluster of up to this many nodes, a drain that no proof covers is judged node by node. */
 const FEW_NODES = 24;
@@ -29,8 +29,12 @@ export class Prover {
   private readonly proofs = new Map<Event, Proofs>();
   private readonly events = new Map<string, Event[]>();
 
-  constructor(readonly problem: Problem) {
-    this.deploy = isCountable(problem) ? new DeployBounds(problem) : undefined;
+  /** With `prices` it also bounds shared room by size. That proves more where rivals may almost fill some nodes, and takes longer. */
+  constructor(
+    readonly problem: Problem,
+    prices?: KnownPrices,
+  ) {
+    this.deploy = isCountable(problem) ? new DeployBounds(problem, prices) : undefined;
   }
 
   /** The events of a scenario. Those that are alike to the workloads are one. */
@@ -103,10 +107,7 @@ export class Prover {
     const evicted = dumped.filter(({ node }) => event.nodes.includes(node));
     if (evicted.length + outside.length === 0) return true;
     const all = [...createdPods(setup, event), ...displacedPods(setup, event, new Set())];
-    const waitedFor = [
-      ...all.filter(({ workload = '' }) => outside.includes(workload)),
-      ...evicted.map((pod) => ({ pod, amounts: demandOf(pod), priority: pod.priority, count: 1, perZone: 1 })),
-    ];
+    const waitedFor = [...all.filter(({ workload = '' }) => outside.includes(workload)), ...evicted.map(asDemand)];
     return (
       evicted.every((pod) => displacedFrom(pod.node).includes(pod)) &&
       outside.every((key) => {

@@ -1,21 +1,24 @@
 // The pods that look for a node in an event, beside those under judgement.
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { cached, groupBy, idOf, remembered, sumOf, unique } from '../collections';
+import { cached, groupBy, idOf, remembered, sumOf } from '../collections';
 import { countsForSpread } from '../filters/pod-topology-spread';
-import { type Pod, termMatches } from '../model/pod';
+import { type Pod, type SpreadTerm, nodeRulesOf, termMatches } from '../model/pod';
 import type { Amounts } from '../model/resources';
 import { type Setup, zoneOf } from '../model/setup';
 import type { BoundPod, Node } from '../model/snapshot';
 import { missingPodsOf, podOfWorkload } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
+import type { Scenario } from '../report/types';
 import type { Event } from '../scenarios/event';
 import { isReplaced } from '../scenarios/neighbour-controller';
 import { demandOf } from './room';
 
 /** Pods of one size. */
 export interface Demand {
-  /** One of them. Absent where they stand for pods of several kinds, which may go anywhere. */
+  /** One of them. Absent where they stand for pods of several kinds. */
   readonly pod?: Pod;
+  /** A pod that the same nodes admit. */
+  readonly goesLike: Pod | undefined;
   readonly workload?: string;
   readonly amounts: Amounts;
   readonly priority: number;
@@ -29,27 +32,44 @@ interface Displaced {
   readonly merged: Demand[];
 }
 
+interface ZoneSpread {
+  readonly term: SpreadTerm;
+  readonly zones: number;
+  readonly anyZoneIsOneNode: boolean;
+}
+
 /** More displaced pods than this are merged into fewer, larger sizes. */
 const MOST_LISTED = 200;
 const SIZES_PER_DOUBLING = 4;
 
-const zoneSpreads = new WeakMap<Workload, { zones: number; maxSkew: number; honorsTaints: boolean } | undefined>();
-const createdIn = { deploy: new WeakMap<Workload, Demand>(), disruption: new WeakMap<Workload, Demand>() };
+const zoneSpreads = new WeakMap<Workload, ZoneSpread | undefined>();
+const created = new WeakMap<Workload, Map<Scenario, Demand>>();
 const displacedByZone = new WeakMap<object, Map<string, Displaced>>();
 const largestOn = new WeakMap<object, Map<string, Demand[]>>();
+const alone = new WeakMap<Pod, Demand>();
 const replacedOn = new WeakMap<Node, BoundPod[]>();
 
 /** The pods that the deploy creates. Any of them may be pending or be placed again in a later event. */
-export function createdPods(setup: Setup, event: Event): Demand[] {
-  const mayLoseZone = event.scenario === 'drain' || event.scenario === 'zone-loss';
-  const known = mayLoseZone ? createdIn.disruption : createdIn.deploy;
+export function createdPods(setup: Setup, { scenario }: Event): Demand[] {
   const demands: Demand[] = [];
   for (const workload of setup.workloads.values()) {
-    const demand = remembered(known, workload, (): Demand => {
-      const [pod, count] = [podOfWorkload(workload, setup.snapshot), missingPodsOf(workload)];
-      const perZone = count > 0 ? Math.min(count, mostInOneZone(setup, workload, mayLoseZone)) : 0;
-      return { pod, workload: workload.key, amounts: demandOf(pod), priority: pod.priority, count, perZone };
-    });
+    const demand = cached(
+      remembered(created, workload, () => new Map<Scenario, Demand>()),
+      scenario,
+      (): Demand => {
+        const [pod, count] = [podOfWorkload(workload, setup.snapshot), missingPodsOf(workload)];
+        const perZone = count > 0 ? Math.min(count, mostInOneZone(setup, workload, scenario)) : 0;
+        return {
+          pod,
+          goesLike: pod,
+          workload: workload.key,
+          amounts: demandOf(pod),
+          priority: pod.priority,
+          count,
+          perZone,
+        };
+      },
+    );
     if (demand.count > 0) demands.push(demand);
   }
   return demands;
@@ -57,10 +77,7 @@ export function createdPods(setup: Setup, event: Event): Demand[] {
 
 /** The pods of the dump that the event displaces, but for `own`. For one of several nodes, at least as large as any one's. */
 export function displacedPods(setup: Setup, event: Event, own: ReadonlySet<Pod>): Demand[] {
-  const listed = (pods: readonly BoundPod[]): Demand[] =>
-    pods
-      .filter((pod) => !own.has(pod))
-      .map((pod) => ({ pod, amounts: demandOf(pod), priority: pod.priority, count: 1, perZone: 1 }));
+  const listed = (pods: readonly BoundPod[]): Demand[] => pods.filter((pod) => !own.has(pod)).map(asDemand);
   if (event.scenario === 'drain') {
     const lists = event.nodes.map((node) =>
       own.size > 0 ? displacedFrom(node).filter((pod) => !own.has(pod)) : displacedFrom(node),
@@ -87,6 +104,17 @@ export function displacedPods(setup: Setup, event: Event, own: ReadonlySet<Pod>)
   return pods.length > MOST_LISTED ? merged : listed(pods);
 }
 
+export function asDemand(pod: Pod): Demand {
+  return remembered(alone, pod, () => ({
+    pod,
+    goesLike: pod,
+    amounts: demandOf(pod),
+    priority: pod.priority,
+    count: 1,
+    perZone: 1,
+  }));
+}
+
 /** The pods of a node that would be replaced, those that ask for the most CPU first. */
 export function displacedFrom(node: Node): BoundPod[] {
   const cpuOf = ({ requests }: Pod): number => requests.get('cpu') ?? 0;
@@ -100,16 +128,20 @@ export function inFewSizes(pods: readonly Pod[]): Demand[] {
   const roundUp = (amount: number): number =>
     Math.ceil(2 ** (Math.ceil(Math.log2(amount) * SIZES_PER_DOUBLING) / SIZES_PER_DOUBLING));
   const rounded = pods.map((pod) => ({
+    goesLike: pod,
     priority: pod.priority,
     amounts: new Map([...demandOf(pod)].map(([resource, amount]) => [resource, roundUp(amount)])),
   }));
-  return [...groupBy(rounded, ({ priority, amounts }) => `${priority} ${[...amounts].join()}`).values()].map(
-    (alike) => ({
-      ...alike[0],
-      count: alike.length,
-      perZone: alike.length,
-    }),
-  );
+  return [
+    ...groupBy(
+      rounded,
+      ({ goesLike, priority, amounts }) => `${priority} ${[...amounts].join()} ${nodeRulesOf(goesLike)}`,
+    ).values(),
+  ].map((alike) => ({
+    ...alike[0],
+    count: alike.length,
+    perZone: alike.length,
+  }));
 }
 
 /** Whether the pod's rules can keep it from a node that holds another of its kind. */
@@ -128,11 +160,11 @@ function largestByRank(lists: readonly (readonly Pod[])[]): Demand[] {
         if (amount > (largest.amounts.get(resource) ?? 0)) largest.amounts.set(resource, amount);
     });
   }
-  return ranks.map((largest) => ({ ...largest, count: 1, perZone: 1 }));
+  return ranks.map((largest) => ({ ...largest, goesLike: undefined, count: 1, perZone: 1 }));
 }
 
 /** Under a hard zone spread, a pod joins a zone only within maxSkew of the emptiest, which is at most the average. */
-function mostInOneZone(setup: Setup, workload: Workload, mayLoseZone: boolean): number {
+function mostInOneZone(setup: Setup, workload: Workload, scenario: Scenario): number {
   const { snapshot, zoneLabel } = setup;
   const spread = remembered(zoneSpreads, workload, () => {
     const pod = podOfWorkload(workload, snapshot);
@@ -140,14 +172,14 @@ function mostInOneZone(setup: Setup, workload: Workload, mayLoseZone: boolean): 
     if (!term || !term.honorsAffinity) return undefined;
     const counted = [...setup.workloads.values()].filter((other) => termMatches(term, podOfWorkload(other, snapshot)));
     if (counted.length + snapshot.podsMatching(term).length > 1) return undefined;
-    const zones = unique(
-      snapshot.nodes.filter((node) => countsForSpread(pod, term, node)).map((node) => zoneOf(setup, node)),
-    );
-    return { ...term, zones: zones.length };
+    const eligible = snapshot.nodes.filter((node) => countsForSpread(pod, term, node));
+    const zones = [...groupBy(eligible, (node) => zoneOf(setup, node)).values()];
+    return { term, zones: zones.length, anyZoneIsOneNode: zones.some(({ length }) => length === 1) };
   });
   if (!spread) return Infinity;
-  const mayDropOut = spread.honorsTaints && mayLoseZone;
-  return Math.floor((workload.size - 1) / Math.max(1, spread.zones - Number(mayDropOut))) + spread.maxSkew;
+  const { term, zones, anyZoneIsOneNode } = spread;
+  const mayDropOut = term.honorsTaints && (scenario === 'zone-loss' || (scenario === 'drain' && anyZoneIsOneNode));
+  return Math.floor((workload.size - 1) / Math.max(1, zones - Number(mayDropOut))) + term.maxSkew;
 }
 
 export function podsIn(demands: readonly Demand[]): number {

@@ -1,6 +1,6 @@
 // What some workloads can count on in one event, when all other pods may take room too.
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { at, cached, distinctBy, groupBy, maxOf, minOf, remembered, sumOf, unique } from '../collections';
+import { at, cached, distinctBy, groupBy, idOf, maxOf, minOf, remembered, sumOf, unique } from '../collections';
 import { admits } from '../model/node';
 import { type Pod, nodeRulesOf, termsOf } from '../model/pod';
 import { type Setup, zoneOf } from '../model/setup';
@@ -10,9 +10,10 @@ import { distinctPodsOf, podOfWorkload } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
 import { DEPLOY, type Event } from '../scenarios/event';
 import { isReplaced } from '../scenarios/neighbour-controller';
-import { inWholeGrains } from './grain';
-import { type Demand, createdPods, displacedFrom, displacedPods, hasHostRule, inFewSizes } from './rivals';
-import { type Rivals, Room, type Supply, type Vector, slotsIn, slotsKept, slotsKeptByCount } from './room';
+import { type Demand, asDemand, createdPods, displacedFrom, displacedPods, hasHostRule, inFewSizes } from './rivals';
+import { Room, type Vector, slotsIn } from './room';
+import type { Rivals, Supply } from './slots/contest';
+import { type AnyDrain, ContestedNodes } from './slots/contested-nodes';
 
 /** Nodes, and the most slots that are of use on each. */
 export interface Part {
@@ -25,34 +26,70 @@ const deploysFit = new WeakMap<Setup, Map<string, boolean>>();
 const highestPriorities = new WeakMap<object, number>();
 const possibleVictims = new WeakMap<object, Demand[]>();
 
+/** In the drain of any one of several nodes: the rivals that are always there, and those that each node adds. */
+interface DrainDemands {
+  readonly nodes: readonly Node[];
+  readonly common: readonly Demand[];
+  readonly displacedFrom: (node: Node) => readonly Demand[];
+}
+
 export class SharedRoom {
-  private ofWorkloads: Vector[] | undefined;
   private readonly rivalsByReach = new Map<string, Rivals[]>();
   private kindsOfRules: Pod[] | undefined;
+  private displaced: AnyDrain['displacedFrom'] | undefined;
+  private growth: boolean | undefined;
+  private readonly anyIsDisplaced: boolean;
 
   constructor(
     private readonly setup: Setup,
     readonly room: Room,
     readonly demands: readonly Demand[],
-  ) {}
+    private readonly drain?: DrainDemands,
+  ) {
+    this.anyIsDisplaced = demands.some(({ workload }) => workload === undefined);
+  }
 
   /** The fewest slots that these nodes have left together, or any number from `enough` up. */
   slotsOn(parts: readonly Part[], enough: number): number {
-    const { supplies, rivals, safe } = this.contestOn(parts);
-    if (safe >= enough) return safe;
-    const { room } = this;
-    const byCount = safe + slotsKeptByCount(supplies, rivals, room.slot);
-    if (byCount >= enough) return byCount;
-    this.ofWorkloads ??= unique(
-      this.demands.filter(({ workload }) => workload).map(({ amounts }) => room.vectorOf(amounts)),
-    );
-    const rounded = inWholeGrains({ supplies, rivals }, room.slot, this.ofWorkloads);
-    return safe + slotsKept(rounded.supplies, rounded.rivals, room.slot, enough - safe).slots;
+    return this.contestOn(parts).slotsKept(enough);
+  }
+
+  contestOn(parts: readonly Part[]): ContestedNodes {
+    const { setup, room, demands, drain } = this;
+    const [supplies, contested]: [Supply[], Node[]] = [[], []];
+    let safe = 0;
+    for (const { nodes, cap } of parts) {
+      for (const node of nodes) {
+        const { free, slots: least } = room.sureOn(node);
+        const slots = Math.min(cap, least);
+        if (node.reserved || least === Infinity || demands.length === 0) safe += slots;
+        else if (slots > 0) {
+          supplies.push({ free, slots, zone: zoneOf(setup, node) });
+          contested.push(node);
+        }
+      }
+    }
+    const zones = zonesAmong(supplies);
+    return new ContestedNodes({
+      contest: { slot: room.slot, supplies, rivals: this.rivalsOn(contested, zones) },
+      nodes: contested,
+      safe,
+      kind: `${maxOf(parts, ({ cap }) => cap)} ${this.anyIsDisplaced}`,
+      anyDrain:
+        drain &&
+        (() => ({
+          common: this.rivalsOn(contested, zones, drain.common),
+          displacedFrom: (this.displaced ??= new Map(
+            drain.nodes.map((node) => [node, this.asRivals(drain.displacedFrom(node), 1)]),
+          )),
+        })),
+    });
   }
 
   /** The fewest that any one of them has left. */
   slotsOnEach(nodes: readonly Node[]): number {
-    const rivals = this.rivalsOn(nodes.filter(({ reserved }) => !reserved));
+    const open = nodes.filter(({ reserved }) => !reserved);
+    const rivals = this.rivalsOn(open, zonesAmong(open.map((node) => ({ zone: zoneOf(this.setup, node) }))));
     const taken = this.room.slot.map((_, resource) =>
       sumOf(rivals, ({ demand, count }) => count * at(demand, resource)),
     );
@@ -64,46 +101,44 @@ export class SharedRoom {
     );
   }
 
-  /** The prices at which the rivals come nearest to taking every slot. */
-  pricesOn(parts: readonly Part[]): Vector {
-    const { supplies, rivals } = this.contestOn(parts);
-    return slotsKept(supplies, rivals, this.room.slot, Infinity).prices;
-  }
-
-  private contestOn(parts: readonly Part[]): { supplies: Supply[]; rivals: Rivals[]; safe: number } {
-    const [supplies, contested]: [Supply[], Node[]] = [[], []];
-    let safe = 0;
-    for (const { nodes, cap } of parts) {
-      for (const node of nodes) {
-        const least = this.room.leastSlots(node);
-        const slots = Math.min(cap, least);
-        if (node.reserved || least === Infinity || this.demands.length === 0) safe += slots;
-        else if (slots > 0) {
-          supplies.push({ free: this.room.freeOn(node), slots });
-          contested.push(node);
-        }
-      }
-    }
-    return { supplies, rivals: this.rivalsOn(contested), safe };
-  }
-
-  private rivalsOn(nodes: readonly Node[]): Rivals[] {
-    if (nodes.length === 0 || this.demands.length === 0) return [];
-    const zones = new Set(nodes.map((node) => zoneOf(this.setup, node))).size;
+  private rivalsOn(nodes: readonly Node[], zones: number, demands = this.demands): Rivals[] {
+    if (nodes.length === 0 || demands.length === 0) return [];
     this.kindsOfRules ??= distinctBy(
-      this.demands.flatMap(({ pod }) => pod ?? []),
+      this.demands.flatMap(({ goesLike }) => goesLike ?? []),
       nodeRulesOf,
     );
     const shutOut = this.kindsOfRules.filter(({ spec }) => !nodes.some((node) => admits(node, spec))).map(nodeRulesOf);
-    return cached(this.rivalsByReach, [zones, ...shutOut].join('\n'), () => {
-      const rivals = new Map<Vector, { demand: Vector; count: number }>();
-      for (const { pod, amounts, count, perZone } of this.demands) {
-        if (pod && shutOut.includes(nodeRulesOf(pod))) continue;
-        const demand = this.room.vectorOf(amounts);
-        cached(rivals, demand, () => ({ demand, count: 0 })).count += Math.min(count, zones * perZone);
+    return cached(this.rivalsByReach, [idOf(demands), zones, ...shutOut].join('\n'), () =>
+      this.asRivals(
+        demands.filter(({ goesLike }) => !goesLike || !shutOut.includes(nodeRulesOf(goesLike))),
+        zones,
+      ),
+    );
+  }
+
+  private asRivals(demands: readonly Demand[], zones: number): Rivals[] {
+    const rivals = new Map<Vector, { demand: Vector; isExact: boolean; count: number; byZone: number[] }>();
+    for (const { pod, amounts, count, perZone } of demands) {
+      const demand = this.room.vectorOf(amounts);
+      const alike = cached(rivals, demand, () => ({ demand, isExact: !this.roomMayGrow(), count: 0, byZone: [] }));
+      // Where pods stand for others, or may share volumes, their amounts are only the most that they take.
+      alike.isExact &&= amounts === pod?.requests;
+      for (let rank = 0, left = count; rank < zones && left > 0; rank++, left -= perZone) {
+        alike.count += Math.min(left, perZone);
+        alike.byZone[rank] = (alike.byZone[rank] ?? 0) + Math.min(left, perZone);
       }
-      return [...rivals.values()];
-    });
+    }
+    return [...rivals.values()];
+  }
+
+  /** Whether a pod may leave a node that is counted as staying, and so let in a rival that does not fit there now. */
+  private roomMayGrow(): boolean {
+    const { setup, room, demands } = this;
+    const highest = (): number => maxOf(demands, ({ priority }) => priority, room.mayOutrank);
+    return (this.growth ??=
+      highest() > Math.max(room.outranks, setup.snapshot.lowestPriority) ||
+      setup.snapshot.hasTerminatingPods ||
+      [...setup.workloads.values()].some(({ ownPods }) => ownPods.length > 0));
   }
 }
 
@@ -116,16 +151,17 @@ export function sharedRoomOf(setup: Setup, room: Room, workloads: readonly Workl
     ({ priority }) => priority,
     -Infinity,
   );
-  const demands = [
+  const rivalsAmong = (demands: readonly Demand[]): Demand[] =>
+    demands.filter(({ priority }) => priority >= room.outranks);
+  const common = rivalsAmong([
     ...createdPods(setup, event).filter(({ workload = '' }) => !keys.has(workload)),
-    ...displacedPods(setup, event, own),
     ...(highest > room.outranks ? victimsIn(setup).filter(({ priority }) => priority < highest) : []),
-  ];
-  return new SharedRoom(
-    setup,
-    room,
-    demands.filter(({ priority }) => priority >= room.outranks),
-  );
+  ]);
+  const demands = [...common, ...rivalsAmong(displacedPods(setup, event, own))];
+  if (event.scenario !== 'drain' || event.nodes.length === 1) return new SharedRoom(setup, room, demands);
+  const displacedFromOne = (node: Node): Demand[] =>
+    rivalsAmong(displacedPods(setup, { scenario: 'drain', nodes: [node] }, own));
+  return new SharedRoom(setup, room, demands, { nodes: event.nodes, common, displacedFrom: displacedFromOne });
 }
 
 /** The pods that may have to preempt others, in the event or in the deploy before it. */
@@ -157,7 +193,7 @@ export function preemptorsOf(setup: Setup, event: Event): Demand[] {
           asked.scenario === 'drain'
             ? maxOf([...groupBy(pods, ({ node }) => node).values()], ({ length }) => length)
             : pods.length;
-        return { pod: pods[0], amounts: pods[0].requests, priority: pods[0].priority, count, perZone: count };
+        return { ...asDemand(pods[0]), amounts: pods[0].requests, count, perZone: count };
       });
       const candidates = [...created.filter(({ pod }) => outranks(pod)), ...displaced];
       if (candidates.length === 0) return [];
@@ -218,6 +254,12 @@ export function surelyHasRoom(setup: Setup, demand: Demand, all: readonly Demand
       shared.slotsOn([{ nodes, cap }], needed) >= needed ||
       (nodes.length > Math.min(1, drained) && shared.slotsOnEach(nodes) >= pods),
   );
+}
+
+function zonesAmong(places: readonly Pick<Supply, 'zone'>[]): number {
+  const zones = new Set<string | undefined>();
+  for (const { zone } of places) zones.add(zone);
+  return zones.size;
 }
 
 function nodesStruckBy(setup: Setup, event: Event): readonly Node[] {

@@ -1,39 +1,119 @@
-import { inWholeGrains } from '../../../src/placement/solve/grain';
-import { slotsIn, slotsKept } from '../../../src/placement/solve/room';
+import { seededRandom } from '../../../src/placement/scenarios/chance';
+import { slotsIn } from '../../../src/placement/solve/room';
+import { priceResources } from '../../../src/placement/solve/slots/by-resource';
+import { priceSizes } from '../../../src/placement/solve/slots/by-size';
+import { inWholeSlots, slotsKeptByCount } from '../../../src/placement/solve/slots/contest';
+import { pack } from '../../../src/placement/solve/slots/packing';
 
-const boundOf = (contest, slot, usual) => {
-  const { supplies, rivals } = inWholeGrains(contest, slot, usual);
-  return slotsKept(supplies, rivals, slot, Infinity).slots;
-};
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
+const rivalsOf = (demand, count, more = {}) => ({ demand, count, isExact: true, byZone: [count], ...more });
+const nodesOf = (count, free, zone = 'a') => Array(count).fill({ free, slots: 1, zone });
+const byResource = (contest) => priceResources(contest, Infinity).slots;
+const bySize = (contest, rounds = 150) =>
+  inWholeSlots(priceSizes(contest, priceResources(contest, Infinity).prices, rounds).slotsKept(contest));
 
-test('rivals of round sizes must overshoot to close a node', () => {
-  // Each node is closed by 101m, and so by two rivals.
-  const supplies = Array(20).fill({ free: [1100], slots: 1 });
-  expect(boundOf({ supplies, rivals: [{ demand: [100], count: 20 }] }, [1000], [[100]])).toBeGreaterThan(8);
+describe('the bound by size sees', () => {
+  test('that pods are whole', () => {
+    // Each node is closed by 101m, and so by two rivals.
+    const contest = { slot: [1000], supplies: nodesOf(20, [1100]), rivals: [rivalsOf([100], 20)] };
+    expect([byResource(contest), bySize(contest)]).toEqual([1, 10]);
+  });
+
+  test('that a large pod does not fit, unless it may be smaller than it says', () => {
+    const contest = (isExact) => ({
+      slot: [100],
+      supplies: nodesOf(10, [900]),
+      rivals: [rivalsOf([1000], 50, { isExact })],
+    });
+    const bound = (one) => inWholeSlots(priceSizes(one, [0.001], 150).slotsKept(one));
+    expect([bound(contest(true)), bound(contest(false))]).toEqual([10, 0]);
+  });
+
+  test('that a spread cannot bring its pods to the zone that needs them', () => {
+    const supplies = [...nodesOf(10, [1000], 'a'), ...nodesOf(2, [1000], 'b')];
+    expect(bySize({ slot: [1000], supplies, rivals: [rivalsOf([1000], 12, { byZone: [6, 6] })] })).toBe(4);
+  });
 });
 
-test('no packing leaves fewer slots than the bound', () => {
-  let state = 1;
-  const upTo = (most: number) => 1 + ((state = (state * 48271) % 2147483647) % most);
-  for (let round = 0; round < 1500; round++) {
-    const [grain, cap] = [upTo(4), upTo(4)];
-    const even = () => [grain * upTo(3), grain * upTo(3)];
-    const slot = even();
-    const frees = Array.from({ length: 1 + upTo(2) }, () => slot.map((amount) => amount - 1 + upTo(8 * grain)));
-    const rivals = [
-      { demand: even(), count: upTo(3) },
-      { demand: even(), count: upTo(2) },
-      { demand: [upTo(6), upTo(6)], count: 1 },
+function randomContest(seed) {
+  const random = seededRandom(seed);
+  const upTo = (most) => 1 + Math.floor(random() * most);
+  const [grain, cap] = [upTo(4), upTo(4)];
+  const even = () => [grain * upTo(3), grain * upTo(3)];
+  const slot = even();
+  const supplies = Array.from({ length: 1 + upTo(2) }, () => {
+    const free = slot.map((amount) => amount - 1 + upTo(8 * grain));
+    return { free, slots: Math.min(cap, slotsIn(free, slot)), zone: upTo(2) === 1 ? 'a' : 'b' };
+  });
+  const spread = upTo(2);
+  const rivals = [
+    rivalsOf(even(), 2 * spread, { byZone: [spread, spread] }),
+    rivalsOf(even(), upTo(2)),
+    // The real pod may be smaller than this one.
+    rivalsOf([upTo(6), upTo(6)], 1, { isExact: upTo(2) === 1 }),
+  ];
+  const realSize = ({ demand, isExact }) => (isExact ? demand : demand.map((amount) => upTo(amount)));
+  const pods = rivals.flatMap((alike, kind) => Array(alike.count).fill({ kind, demand: realSize(alike) }));
+  return { slot, supplies, rivals, pods };
+}
+
+/** Tries every node, and none, for every pod. */
+function fewestSlots({ slot, supplies, rivals, pods }) {
+  const fewest = (frees, placed, [pod, ...rest]) => {
+    if (!pod) return sum(frees.map((free, node) => Math.min(supplies[node].slots, slotsIn(free, slot))));
+    const options = supplies.flatMap(({ zone }, node) => {
+      const left = frees[node].map((amount, resource) => amount - pod.demand[resource]);
+      const place = `${pod.kind} ${zone}`;
+      const isAllowed = placed.filter((other) => other === place).length < rivals[pod.kind].byZone[0];
+      return isAllowed && left.every((amount) => amount >= 0)
+        ? fewest(frees.with(node, left), [...placed, place], rest)
+        : [];
+    });
+    return Math.min(fewest(frees, placed, rest), ...options);
+  };
+  return fewest(
+    supplies.map(({ free }) => free),
+    [],
+    pods,
+  );
+}
+
+test('no packing leaves fewer slots than any bound, and the finest is mostly exact', () => {
+  const gaps = Array.from({ length: 500 }, (_, seed) => {
+    const contest = randomContest(seed);
+    const [fewest, finest] = [fewestSlots(contest), bySize(contest, 40)];
+    expect(Math.max(slotsKeptByCount(contest), byResource(contest), finest)).toBeLessThanOrEqual(fewest);
+    return fewest - finest;
+  });
+  expect(gaps.filter((gap) => gap === 0).length).toBeGreaterThan(300);
+});
+
+describe('a packing', () => {
+  const stockOf = (demand, count, more = {}) => ({
+    demand,
+    count,
+    price: demand[0] / 4000,
+    zone: undefined,
+    onePerNode: false,
+    mayUse: () => true,
+    ...more,
+  });
+
+  test('fills nodes that need every pod, each in its right place', () => {
+    const supplies = [...nodesOf(10, [1250]), ...nodesOf(10, [2500]), ...nodesOf(10, [750])];
+    const bins = pack([250], supplies, [stockOf([1000], 30), stockOf([500], 20), stockOf([250], 20)], 1);
+    expect(sum(bins.map(({ slots }) => slots))).toBe(0);
+  });
+
+  test('keeps to zones, to one pod a node, and to the nodes that a pod may use', () => {
+    const supplies = [...nodesOf(3, [3000], 'a'), ...nodesOf(3, [3000], 'b')];
+    const stocks = [
+      stockOf([1000], 20, { zone: 'a' }),
+      stockOf([1000], 20, { onePerNode: true }),
+      stockOf([1000], 20, { mayUse: (node) => node === 5 }),
     ];
-    const slotsOn = (free) => Math.min(cap, slotsIn(free, slot));
-    const fewest = (left, [pod, ...rest]: number[][]): number =>
-      pod
-        ? Math.min(...left.map((free, node) => fewest(left.with(node, [free[0] - pod[0], free[1] - pod[1]]), rest)))
-        : left.reduce((sum, free) => sum + slotsOn(free), 0);
-    const supplies = frees.map((free) => ({ free, slots: slotsOn(free) }));
-    const pods = rivals.flatMap(({ demand, count }) => Array(count).fill(demand));
-    expect(boundOf({ supplies, rivals }, slot, [rivals[0].demand, rivals[1].demand])).toBeLessThanOrEqual(
-      fewest(frees, pods),
-    );
-  }
+    const bins = pack([1000], supplies, stocks, 1);
+    expect(bins.map(({ pods }) => pods.length)).toEqual([3, 3, 3, 1, 1, 3]);
+    expect(bins.slice(3).flatMap(({ pods }) => pods)).not.toContain(stocks[0]);
+  });
 });

@@ -84,8 +84,8 @@ function overview(table: Table, anchors: Anchors): Markup {
   const rowOf = ({ workload, replicas, cells }: Row): Markup =>
     markup`<tr><th scope="row">${keyName(workload.key, anchors)}</th><td class="number">${replicas}</td>${cells.map(
       ({ marks, lowestReady = 0 }) =>
-        markup`<td>${marks.length > 0 ? marks.map(badge) : markup`<small>–</small>`}${
-          lowestReady > 0 && markup`<small>≥&nbsp;${lowestReady}</small>`
+        markup`<td>${marks.length > 0 ? marks.map(badge) : markup`<small>&ndash;</small>`}${
+          lowestReady > 0 && markup`<small>&ge;&nbsp;${lowestReady}</small>`
         }</td>`,
     )}</tr>\n`;
   const legend = [['≥ 2', 'so many pods are ready at every moment'] as const, ...legendOf(table)];

@@ -1,8 +1,11 @@
 import { cached, sumOf } from '../../collections';
 import { exactly, without } from '../../model/range';
+import { isLarge } from '../../model/setup';
+import type { Node } from '../../model/snapshot';
 import type { PodRange } from '../../report/types';
 import { DEPLOY, type Event } from '../../scenarios/event';
 import { sharedRoomOf } from '../shared-room';
+import type { KnownPrices } from '../slots/contested-nodes';
 import { type Box, hull, minus, plus, rangeOf } from './box';
 import { bindsImmediately, mayBeHeldUp, mostPreempted, possibleTies } from './caveats';
 import { Cohorts } from './cohorts';
@@ -21,13 +24,17 @@ export class DeployBounds {
   readonly proofs: Proofs;
   readonly alwaysCompletes: boolean;
   readonly slots: SureSlots;
+  private slotsInAnyDrain: SureSlots | undefined;
   private readonly tiers: readonly Tier[];
   private readonly cohorts: Cohorts;
   private readonly heldUp: ReadonlySet<Group>;
   private readonly outcomes = new Map<string, Box | undefined>();
   private readonly ranges = new Map<readonly Group[], Map<string, PodRange>>();
 
-  constructor(readonly problem: Problem) {
+  constructor(
+    readonly problem: Problem,
+    private readonly prices?: KnownPrices,
+  ) {
     this.tiers = tiersOf(problem);
     this.root = this.treeOf(problem.classes);
     this.slots = this.slotsIn(DEPLOY);
@@ -101,7 +108,17 @@ export class DeployBounds {
 
   slotsIn(event: Event): SureSlots {
     const { setup, room, workloads } = this.problem;
-    return new SureSlots(this.problem, sharedRoomOf(setup, room, workloads, event));
+    return new SureSlots(this.problem, sharedRoomOf(setup, room, workloads, event), this.prices);
+  }
+
+  /**
+   * If the deploy itself may fall short, no drain will be proved to complete. On a large cluster, the drains of all
+   * classes then share one count, which takes the largest pods of any node.
+   */
+  slotsInDrainOf(nodes: readonly Node[]): SureSlots {
+    const { setup } = this.problem;
+    if (this.alwaysCompletes || !isLarge(setup) || this.prices) return this.slotsIn({ scenario: 'drain', nodes });
+    return (this.slotsInAnyDrain ??= this.slotsIn({ scenario: 'drain', nodes: setup.snapshot.nodes }));
   }
 
   /** The pods of some groups that the deploy leaves in one copy of a domain. */

@@ -188,7 +188,7 @@ class Drain {
         problem,
         root: deploy.treeOf([...problem.classes.map((nodeClass) => (nodeClass === home ? rest : nodeClass)), drained]),
         cohorts,
-        slots: (this.slots ??= deploy.slotsIn(this.event)),
+        slots: (this.slots ??= deploy.slotsInDrainOf(nodes)),
         whole,
         limitOf: keeping(problem, cohorts, whole, kept),
         limitIsFinal: true,

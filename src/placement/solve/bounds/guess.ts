@@ -167,7 +167,7 @@ class Evaluation {
     )
       return closed;
     const noTwo = zones.every((one, index) =>
-      zones.slice(0, index).every((other) => slots.toFillAll([...one, ...other]) > 0),
+      zones.slice(0, index).every((other) => slots.toFillAll([...one, ...other], 1) > 0),
     );
     return noTwo ? narrowed(closed, (box) => cohorts.measures.within(box, cohorts.ofMembers, least, Infinity)) : closed;
   }

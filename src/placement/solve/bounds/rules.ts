@@ -40,7 +40,7 @@ type Draft = Pick<Rule, 'kind' | 'topologyKey'> &
   Partial<Pick<Rule, 'maxSkew' | 'minDomains' | 'stillCounts'>> & {
     readonly counts: readonly Pod[];
     readonly fixed?: readonly Presence[];
-    readonly eligible?: ReadonlySet<Node>;
+    readonly eligible?: ReadonlyMap<Node, string>;
   };
 
 const haveOwnHostnames = new WeakMap<readonly Node[], boolean>();

@@ -1,5 +1,6 @@
-import { cached, maxOf, sumOf } from '../../collections';
+import { cached, idOf, maxOf, sumOf } from '../../collections';
 import type { SharedRoom } from '../shared-room';
+import type { KnownPrices } from '../slots/contested-nodes';
 import type { NodeClass, Problem } from './problem';
 
 /** A class of nodes, and the pods at which a rule closes each of them whatever its room. */
@@ -18,6 +19,7 @@ export class SureSlots {
   constructor(
     private readonly problem: Problem,
     readonly shared: SharedRoom,
+    private readonly prices?: KnownPrices,
   ) {
     this.enough = 2 * sumOf(problem.members, ({ size }) => size) + 1;
   }
@@ -36,8 +38,10 @@ export class SureSlots {
   }
 
   /** The rivals cannot be everywhere at once, so several classes together can take more than each is sure of. */
-  toFillAll(parts: readonly ClassPart[]): number {
-    return cached(this.ofParts, parts.map(({ nodeClass, cap }) => `${nodeClass.id} ${cap}`).join(), () => {
+  toFillAll(parts: readonly ClassPart[], enough = this.enough): number {
+    const nameOf = ({ nodeClass: { nodes, lessOneOf }, cap }: ClassPart): string =>
+      `${idOf(nodes)} ${lessOneOf ? idOf(lessOneOf) : ''} ${cap}`;
+    return cached(this.ofParts, `${enough} ${parts.map(nameOf).join()}`, () => {
       const { room } = this.problem;
       const drained = new Set(
         parts.flatMap(({ nodeClass: { lessOneOf } }) => (lessOneOf?.length === 1 ? lessOneOf : [])),
@@ -50,11 +54,14 @@ export class SureSlots {
             )
           : 0,
       );
-      const usable = parts.map(({ nodeClass: { nodes }, cap }) => ({
-        nodes: drained.size > 0 ? nodes.filter((node) => !drained.has(node)) : nodes,
-        cap,
-      }));
-      return Math.max(0, this.shared.slotsOn(usable, this.enough + mayBeDrained) - mayBeDrained);
+      const contested = this.shared.contestOn(
+        parts.map(({ nodeClass: { nodes }, cap }) => ({
+          nodes: drained.size > 0 ? nodes.filter((node) => !drained.has(node)) : nodes,
+          cap,
+        })),
+      );
+      const slots = Math.max(0, contested.slotsKept(enough + mayBeDrained) - mayBeDrained);
+      return this.prices && slots < enough ? Math.max(slots, contested.slotsKeptBySize(this.prices)) : slots;
     });
   }
 }
