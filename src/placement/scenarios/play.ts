@@ -55,6 +55,7 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
   // A controller that could not move stays so until some pod leaves, or one arrives that its rules count.
   const stalledAt = new Map<Controller, number>();
   const roomLeft = cluster.disruption === 'lost' && isLarge(simulator.setup) ? new RoomLeft(cluster) : undefined;
+  const isWave = isLarge(simulator.setup) && !strategy.rank;
   const lacksRoom = (pod: Pod): boolean => !!roomLeft && !simulator.mayPreempt(pod) && !roomLeft.fits(pod);
   const advance = (controller: Controller, opening?: Picker): boolean => {
     const stalled = stalledAt.get(controller);
@@ -84,6 +85,9 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
         if (isNext && (effort.isSpent || !bindBy(simulator, replica, opening ?? pick, effort))) break;
       }
     }
+    // On a large cluster it is dear to find that a pod fits no node, so a rollout retires all that it may before the next try.
+    if (hasMoved && isWave && controller.isRolling && first?.kind === 'schedule' && !first.replica.node)
+      simulator.retireAll(controller);
     if (!hasMoved && !opening && onlyWaitsForNodes(simulator, controller, steps))
       stalledAt.set(controller, changesSeenBy(controller, cluster));
     return hasMoved;

@@ -150,6 +150,11 @@ export class Simulator {
     this.bind(replica, node);
   }
 
+  /** Takes the step that retires an old pod for as long as there is one. */
+  retireAll(controller: Controller): void {
+    for (let old; (old = controller.podsToRetire()[0]); ) this.retire(controller, old);
+  }
+
   /** Whether any pod could have a lower priority. */
   mayPreempt({ priority, preempts }: Pod): boolean {
     return preempts && this.lowestPriority < priority;

@@ -23,6 +23,7 @@ export class DeployBounds {
   readonly root: Domain;
   readonly proofs: Proofs;
   readonly alwaysCompletes: boolean;
+  readonly mayAllComplete: boolean;
   readonly slots: SureSlots;
   private slotsInAnyDrain: SureSlots | undefined;
   private readonly tiers: readonly Tier[];
@@ -65,6 +66,7 @@ export class DeployBounds {
     const covers = coversOf(phase);
     this.proofs = proveRefill(problem, cohorts, covers);
     this.alwaysCompletes = [...this.proofs.members.values()].every(({ always }) => always);
+    this.mayAllComplete = !this.proofs.neverTogether && [...this.proofs.members.values()].every(({ never }) => !never);
 
     const atRest = [...this.proofs.members].reduce(
       (box, [{ groups }, { placed }]) => cohorts.measures.within(box, cohorts.of(groups), placed.min, placed.max),

@@ -77,7 +77,8 @@ class Drain {
     const { problem, alwaysCompletes } = deploy;
     const { members, memberGroups } = problem;
     if (memberGroups.some((group) => admitsGroup(this.drained, group))) return nothingProved(problem);
-    if (this.evicted(memberGroups).max === 0 && !memberGroups.some(this.mayBeShort)) return deploy.proofs;
+    // With none of their pods on the node, the members end as the deploy left them, or get further.
+    if (this.evicted(memberGroups).max === 0 && !this.mayBePreempted && deploy.mayAllComplete) return deploy.proofs;
     const isFrozen = (member: Member): boolean => this.evictionsAllowed(member) <= 0;
     if (alwaysCompletes && !this.mayBePreempted && members.every(isFrozen)) {
       const proofOf = ({ groups, size }: Member): Proof => ({

@@ -42,8 +42,9 @@ interface Shelf<Pods extends Stock> extends Size {
 }
 
 const MOST_PASSES = 60;
-/** It gives up after this many passes in a row with no gain. */
-const PATIENCE = 20;
+/** It gives up after this many passes in a row with no gain: sooner while many nodes are open. */
+const PATIENCE = { near: 20, far: 3 };
+const FAR_SHARE_OF_NODES = 0.04;
 /** The share of the full nodes that a pass empties and fills again, beside all the others. */
 const REFILLED_SHARE = 0.3;
 /** How much dearer a size gets by running out early. */
@@ -103,7 +104,7 @@ class Packing<Pods extends Stock> {
   improveTo(goal: number): readonly Bin<Pods>[] {
     this.fillAll(this.bins);
     let cost = this.cost();
-    for (let pass = 0, idle = 0; pass < MOST_PASSES && idle < PATIENCE && this.slotsLeft() >= goal; pass++) {
+    for (let pass = 0, idle = 0; pass < MOST_PASSES && idle < this.patience(goal) && this.slotsLeft() >= goal; pass++) {
       const refilled = this.bins.filter(({ slots }) => slots > 0 || this.random() < REFILLED_SHARE);
       const before = refilled.map((bin) => this.empty(bin));
       this.fillAll(refilled);
@@ -121,6 +122,11 @@ class Packing<Pods extends Stock> {
     for (const shelf of this.shelves)
       for (const bin of this.bins) for (let stock; (stock = this.stockFor(bin, shelf));) this.put(stock, bin);
     return this.bins;
+  }
+
+  private patience(goal: number): number {
+    const open = sumOf(this.bins, ({ slots }) => Math.sign(slots));
+    return open - goal > FAR_SHARE_OF_NODES * this.bins.length + 1 ? PATIENCE.far : PATIENCE.near;
   }
 
   private slotsLeft(): number {
