@@ -1,7 +1,9 @@
 import type { LabelSelector, StringMap } from './types';
 
 export function labelValue(labels: StringMap, key: string): string | undefined {
-  return Object.hasOwn(labels, key) ? labels[key] : undefined;
+  const value = labels[key];
+  // No inherited property is text.
+  return typeof value === 'string' || Object.hasOwn(labels, key) ? value : undefined;
 }
 
 /** Whether every one of `wanted` is among `labels`. */

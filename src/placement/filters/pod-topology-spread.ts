@@ -1,6 +1,6 @@
 import { labelValue } from '../../kube/selector';
-import { cached, remembered } from '../collections';
-import type { ClusterState } from '../model/cluster-state';
+import { cached, minOf, remembered } from '../collections';
+import type { Change, ClusterState } from '../model/cluster-state';
 import { type NodeTraits, matchesNodeAffinity, untoleratedTaint } from '../model/node';
 import { type Pod, type SpreadTerm, nodeRulesOf, termMatches } from '../model/pod';
 import type { Node } from '../model/snapshot';
@@ -21,8 +21,14 @@ export interface Tally extends Eligible {
   readonly globalMinimum: number;
 }
 
+interface Counts {
+  readonly after: Change;
+  readonly matching: Map<string, number>;
+}
+
 // Which nodes take part changes far less often than where the pods are.
 const eligibleAmong = new WeakMap<object, Map<string, Eligible>>();
+const lastCounts = new WeakMap<SpreadTerm, Counts>();
 const eligibilityKeys = new WeakMap<SpreadTerm, string>();
 const refusalsBy = new WeakMap<SpreadTerm, ReturnType<typeof refusalsOf>>();
 
@@ -62,16 +68,30 @@ export function countsForSpread(pod: Pod, term: SpreadTerm, node: NodeTraits): b
   );
 }
 
+/** It holds until the cluster changes. */
 export function tallyOf(pod: Pod, term: SpreadTerm, cluster: ClusterState): Tally {
   const { nodes, domains } = eligibleFor(pod, term, cluster);
-  const matching = new Map<string | undefined, number>();
-  for (const presence of cluster.podsMatching(term)) {
+  const matching = countsOf(term, nodes, cluster);
+  const hasEmptyDomain = matching.size < domains.size || domains.size < term.minDomains;
+  return { nodes, domains, matching, globalMinimum: hasEmptyDomain ? 0 : minOf([...matching.values()], Number) };
+}
+
+/** Replicas are placed one after the other, so the counts for the last one mostly need just that pod added. */
+function countsOf(term: SpreadTerm, nodes: Eligible['nodes'], cluster: ClusterState): Counts['matching'] {
+  const { latest } = cluster;
+  const known = lastCounts.get(term);
+  if (known?.after === latest) return known.matching;
+  const step = known && latest.follows === known.after ? latest.presence : undefined;
+  const matching = known && step ? known.matching : new Map<string, number>();
+  for (const presence of step ? [step].filter(({ pod }) => termMatches(term, pod)) : cluster.podsMatching(term)) {
     const domain = nodes.get(presence.node);
     if (domain === undefined || cluster.isTerminating(presence)) continue;
-    matching.set(domain, (matching.get(domain) ?? 0) + presence.count);
+    const count = (matching.get(domain) ?? 0) + presence.count;
+    if (count > 0) matching.set(domain, count);
+    else matching.delete(domain);
   }
-  const hasEmptyDomain = matching.size < domains.size || domains.size < term.minDomains;
-  return { nodes, domains, matching, globalMinimum: hasEmptyDomain ? 0 : Math.min(...matching.values()) };
+  lastCounts.set(term, { after: latest, matching });
+  return matching;
 }
 
 export function eligibleFor(pod: Pod, term: SpreadTerm, cluster: ClusterState): Eligible {

@@ -14,6 +14,13 @@ export interface Presence {
   readonly count: number;
 }
 
+/** Pods that came to a node, or left it with a count below 0. A change of any other kind has no fields. */
+export interface Change {
+  readonly presence?: Presence;
+  /** The one before, for as long as this is the last. */
+  follows?: Change;
+}
+
 interface Load {
   readonly pods: Pod[];
   readonly requested: Map<string, number>;
@@ -61,6 +68,8 @@ export class ClusterState {
   readonly bindings = new Map<Claim, Volume>();
   /** How often a pod has been taken off a node. */
   unbindings = 0;
+  /** The last change on the nodes. */
+  latest: Change = {};
   private readonly removed = new Set<Pod>();
   private readonly placedIndex = new PodIndex<Pod>();
   private readonly placed = new Map<Pod, Map<Node, number>>();
@@ -169,6 +178,8 @@ export class ClusterState {
       new Map(nodes.map((node) => [node, afterDisruption(node, disruption)])),
     );
     this.journal.set(this as ClusterState, 'disruption', disruption);
+    this.latest = {};
+    this.journal.record(() => (this.latest = {}));
   }
 
   private presences(ofSnapshot: readonly BoundPod[], boundSince: readonly Pod[]): Presence[] {
@@ -192,6 +203,8 @@ export class ClusterState {
     if (by > 0) load.pods.push(pod);
     else load.pods.splice(load.pods.lastIndexOf(pod), 1);
     addAmounts(load.requested, pod.requests, by);
+    this.latest.follows = undefined;
+    this.latest = { presence: { pod, node, count: by }, follows: this.latest };
   }
 }
 

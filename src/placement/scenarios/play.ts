@@ -39,6 +39,8 @@ export type Steering = Omit<Strategy, 'focus'>;
 const STEP_EFFORT = 30;
 const PREEMPTION_EFFORT = 3000;
 const PREEMPTION_SAMPLE = 10;
+/** With more than these, a zone loss is quicker to play if it keeps track of where room is left. */
+const FEW_CONTROLLERS = 500;
 const NOBODY = new Set<string>();
 const sizes = new WeakMap<Pod, number>();
 
@@ -54,7 +56,7 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
     (replica.pod.spec.tolerations?.some(mayCoverDisruption) ? onStruckNodes(replica, accepts) : undefined);
   // A controller that could not move stays so until some pod leaves, or one arrives that its rules count.
   const stalledAt = new Map<Controller, number>();
-  const roomLeft = cluster.disruption === 'lost' && isLarge(simulator.setup) ? new RoomLeft(cluster) : undefined;
+  const roomLeft = cluster.disruption === 'lost' && simulator.controllers.size > FEW_CONTROLLERS ? new RoomLeft(cluster) : undefined;
   const isWave = isLarge(simulator.setup) && !strategy.rank;
   const lacksRoom = (pod: Pod): boolean => !!roomLeft && !simulator.mayPreempt(pod) && !roomLeft.fits(pod);
   const advance = (controller: Controller, opening?: Picker): boolean => {

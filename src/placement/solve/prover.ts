@@ -107,7 +107,7 @@ export class Prover {
     const evicted = dumped.filter(({ node }) => event.nodes.includes(node));
     if (evicted.length + outside.length === 0) return true;
     const all = [...createdPods(setup, event), ...displacedPods(setup, event, new Set())];
-    const waitedFor = [...all.filter(({ workload = '' }) => outside.includes(workload)), ...evicted.map(asDemand)];
+    const waitedFor = [...all.filter(({ workload = '' }) => outside.includes(workload)), ...evicted.map((pod) => asDemand(pod, setup.snapshot))];
     return (
       evicted.every((pod) => displacedFrom(pod.node).includes(pod)) &&
       outside.every((key) => {

@@ -2,10 +2,11 @@
 import { HOSTNAME_LABEL } from '../../kube/workloads';
 import { cached, groupBy, idOf, remembered, sumOf } from '../collections';
 import { countsForSpread } from '../filters/pod-topology-spread';
-import { type Pod, type SpreadTerm, nodeRulesOf, termMatches } from '../model/pod';
+import { type Pod, type SpreadTerm, termMatches } from '../model/pod';
+import { type Reach, reachOf } from '../model/reach';
 import type { Amounts } from '../model/resources';
 import { type Setup, zoneOf } from '../model/setup';
-import type { BoundPod, Node } from '../model/snapshot';
+import type { BoundPod, Node, Snapshot } from '../model/snapshot';
 import { missingPodsOf, podOfWorkload } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
 import type { Scenario } from '../report/types';
@@ -17,8 +18,8 @@ import { demandOf } from './room';
 export interface Demand {
   /** One of them. Absent where they stand for pods of several kinds. */
   readonly pod?: Pod;
-  /** A pod that the same nodes admit. */
-  readonly goesLike: Pod | undefined;
+  /** Undefined if they may go anywhere. */
+  readonly reach: Reach | undefined;
   readonly workload?: string;
   readonly amounts: Amounts;
   readonly priority: number;
@@ -44,13 +45,19 @@ const SIZES_PER_DOUBLING = 4;
 
 const zoneSpreads = new WeakMap<Workload, ZoneSpread | undefined>();
 const created = new WeakMap<Workload, Map<Scenario, Demand>>();
+const createdInSetup = new WeakMap<Setup['workloads'], Map<Scenario, Demand[]>>();
 const displacedByZone = new WeakMap<object, Map<string, Displaced>>();
 const largestOn = new WeakMap<object, Map<string, Demand[]>>();
 const alone = new WeakMap<Pod, Demand>();
 const replacedOn = new WeakMap<Node, BoundPod[]>();
 
 /** The pods that the deploy creates. Any of them may be pending or be placed again in a later event. */
-export function createdPods(setup: Setup, { scenario }: Event): Demand[] {
+export function createdPods(setup: Setup, { scenario }: Event): readonly Demand[] {
+  const known = remembered(createdInSetup, setup.workloads, () => new Map<Scenario, Demand[]>());
+  return cached(known, scenario, () => listCreatedPods(setup, scenario));
+}
+
+function listCreatedPods(setup: Setup, scenario: Scenario): Demand[] {
   const demands: Demand[] = [];
   for (const workload of setup.workloads.values()) {
     const demand = cached(
@@ -61,7 +68,7 @@ export function createdPods(setup: Setup, { scenario }: Event): Demand[] {
         const perZone = count > 0 ? Math.min(count, mostInOneZone(setup, workload, scenario)) : 0;
         return {
           pod,
-          goesLike: pod,
+          reach: reachOf(pod, setup.snapshot),
           workload: workload.key,
           amounts: demandOf(pod),
           priority: pod.priority,
@@ -77,7 +84,7 @@ export function createdPods(setup: Setup, { scenario }: Event): Demand[] {
 
 /** The pods of the dump that the event displaces, but for `own`. For one of several nodes, at least as large as any one's. */
 export function displacedPods(setup: Setup, event: Event, own: ReadonlySet<Pod>): Demand[] {
-  const listed = (pods: readonly BoundPod[]): Demand[] => pods.filter((pod) => !own.has(pod)).map(asDemand);
+  const listed = (pods: readonly BoundPod[]): Demand[] => pods.filter((pod) => !own.has(pod)).map((pod) => asDemand(pod, setup.snapshot));
   if (event.scenario === 'drain') {
     const lists = event.nodes.map((node) =>
       own.size > 0 ? displacedFrom(node).filter((pod) => !own.has(pod)) : displacedFrom(node),
@@ -98,16 +105,16 @@ export function displacedPods(setup: Setup, event: Event, own: ReadonlySet<Pod>)
     () => {
       const lost = setup.snapshot.nodes.filter((node) => zoneOf(setup, node) === event.zone);
       const replaced = lost.flatMap(displacedFrom).filter(({ owner }) => owner?.kind !== 'StatefulSet');
-      return { pods: replaced, merged: inFewSizes(replaced) };
+      return { pods: replaced, merged: inFewSizes(replaced, setup.snapshot) };
     },
   );
   return pods.length > MOST_LISTED ? merged : listed(pods);
 }
 
-export function asDemand(pod: Pod): Demand {
+export function asDemand(pod: Pod, snapshot: Snapshot): Demand {
   return remembered(alone, pod, () => ({
     pod,
-    goesLike: pod,
+    reach: reachOf(pod, snapshot),
     amounts: demandOf(pod),
     priority: pod.priority,
     count: 1,
@@ -124,18 +131,18 @@ export function displacedFrom(node: Node): BoundPod[] {
 }
 
 /** The pods with each request rounded up a little, so that many become alike. */
-export function inFewSizes(pods: readonly Pod[]): Demand[] {
+export function inFewSizes(pods: readonly Pod[], snapshot: Snapshot): Demand[] {
   const roundUp = (amount: number): number =>
     Math.ceil(2 ** (Math.ceil(Math.log2(amount) * SIZES_PER_DOUBLING) / SIZES_PER_DOUBLING));
   const rounded = pods.map((pod) => ({
-    goesLike: pod,
+    reach: reachOf(pod, snapshot),
     priority: pod.priority,
     amounts: new Map([...demandOf(pod)].map(([resource, amount]) => [resource, roundUp(amount)])),
   }));
   return [
     ...groupBy(
       rounded,
-      ({ goesLike, priority, amounts }) => `${priority} ${[...amounts].join()} ${nodeRulesOf(goesLike)}`,
+      ({ reach, priority, amounts }) => `${priority} ${[...amounts].join()} ${idOf(reach)}`,
     ).values(),
   ].map((alike) => ({
     ...alike[0],
@@ -160,7 +167,7 @@ function largestByRank(lists: readonly (readonly Pod[])[]): Demand[] {
         if (amount > (largest.amounts.get(resource) ?? 0)) largest.amounts.set(resource, amount);
     });
   }
-  return ranks.map((largest) => ({ ...largest, goesLike: undefined, count: 1, perZone: 1 }));
+  return ranks.map((largest) => ({ ...largest, reach: undefined, count: 1, perZone: 1 }));
 }
 
 /** Under a hard zone spread, a pod joins a zone only within maxSkew of the emptiest, which is at most the average. */

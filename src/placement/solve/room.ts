@@ -9,14 +9,17 @@ import { driverOf } from '../model/storage';
 /** An amount of each of a room's resources, in their order. */
 export type Vector = readonly number[];
 
-interface NodeRoom {
-  readonly free: Vector;
-  readonly slots: number;
+/** What is free on the nodes for pods of one priority. Most of that is the same for all rooms with the same resources. */
+interface KnownFree {
+  readonly shared: Map<Node, Vector>;
+  readonly own: Map<Node, Vector>;
 }
 
 interface KnownVectors {
   readonly ofDemands: WeakMap<Amounts, Vector>;
   readonly distinct: Map<string, Vector>;
+  /** By the priority below which pods make way. */
+  readonly free: Map<number, Map<Node, Vector>>;
 }
 
 const vectors = new WeakMap<Snapshot, Map<string, KnownVectors>>();
@@ -42,7 +45,8 @@ export class Room {
   /** No more than any one of them takes. */
   private readonly smallest: Vector;
   private readonly vectors: KnownVectors;
-  private readonly sure = new Map<Node, NodeRoom>();
+  private readonly sureFree: KnownFree;
+  private readonly mostFree: KnownFree;
   private readonly leavingNodes: ReadonlySet<Node>;
 
   /** `leaving` are the pods in the dump that are counted among `pods`, or that those replace. */
@@ -56,7 +60,7 @@ export class Room {
     this.vectors = cached(
       remembered(vectors, snapshot, () => new Map<string, KnownVectors>()),
       this.resources.join(),
-      () => ({ ofDemands: new WeakMap<Amounts, Vector>(), distinct: new Map<string, Vector>() }),
+      () => ({ ofDemands: new WeakMap<Amounts, Vector>(), distinct: new Map<string, Vector>(), free: new Map() }),
     );
     this.slot = this.resources.map((resource) => maxOf(demands, (demand) => demand.get(resource) ?? 0));
     // Pods that share a volume attach it once.
@@ -64,6 +68,11 @@ export class Room {
     const reachOf = ({ priority, preempts }: Pod): number => (preempts ? priority : -Infinity);
     this.outranks = minOf(pods, reachOf);
     this.mayOutrank = maxOf(pods, reachOf, -Infinity);
+    const knownFree = (priority: number): KnownFree => ({
+      shared: cached(this.vectors.free, priority, () => new Map<Node, Vector>()),
+      own: new Map(),
+    });
+    [this.sureFree, this.mostFree] = [knownFree(this.outranks), knownFree(this.mayOutrank)];
     this.leavingNodes = new Set([...leaving].map(({ node }) => node));
   }
 
@@ -76,33 +85,29 @@ export class Room {
     });
   }
 
-  /** What the pods can count on, unless a rival comes. A node has room while it holds fewer of them than its slots. */
-  sureOn(node: Node): NodeRoom {
-    let room = this.sure.get(node);
-    if (!room) {
-      const free = this.freeBelow(node, this.outranks);
-      this.sure.set(node, (room = { free, slots: slotsIn(free, this.slot) }));
-    }
-    return room;
-  }
-
+  /** What the pods can count on, unless a rival comes. */
   freeOn(node: Node): Vector {
-    return this.sureOn(node).free;
+    return this.freeBelow(node, this.outranks, this.sureFree);
   }
 
+  /** A node has room while it holds fewer of the pods than this. */
   leastSlots(node: Node): number {
-    return this.sureOn(node).slots;
+    return slotsIn(this.freeOn(node), this.slot);
   }
 
   /** It never holds more than this. */
   mostSlots(node: Node): number {
-    return slotsIn(
-      this.mayOutrank === this.outranks ? this.freeOn(node) : this.freeBelow(node, this.mayOutrank),
-      this.smallest,
-    );
+    return slotsIn(this.freeBelow(node, this.mayOutrank, this.mostFree), this.smallest);
   }
 
-  private freeBelow(node: Node, priority: number): Vector {
+  private freeBelow(node: Node, priority: number, { shared, own }: KnownFree): Vector {
+    const known = node.added === true || !node.allocatable || (this.leavingNodes.size > 0 && this.leavingNodes.has(node)) ? own : shared;
+    let free = known.get(node);
+    if (!free) known.set(node, (free = this.countFree(node, priority)));
+    return free;
+  }
+
+  private countFree(node: Node, priority: number): Vector {
     const anyGoes = this.leavingNodes.has(node) || this.snapshot.lowestPriority < priority;
     const goes = (pod: BoundPod): boolean => this.leaving.has(pod) || (pod.priority < priority && !pod.terminating);
     const going = anyGoes ? node.pods.filter(goes) : [];

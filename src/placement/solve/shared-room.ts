@@ -1,8 +1,8 @@
 // What some workloads can count on in one event, when all other pods may take room too.
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { at, cached, distinctBy, groupBy, idOf, maxOf, minOf, remembered, sumOf, unique } from '../collections';
-import { admits } from '../model/node';
-import { type Pod, nodeRulesOf, termsOf } from '../model/pod';
+import { at, cached, groupBy, idOf, maxOf, minOf, remembered, sumOf, unique } from '../collections';
+import { type Pod, termsOf } from '../model/pod';
+import { type Reach, reachOf } from '../model/reach';
 import { type Setup, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';
 import { tyingKeysOf } from '../model/storage';
@@ -35,7 +35,7 @@ interface DrainDemands {
 
 export class SharedRoom {
   private readonly rivalsByReach = new Map<string, Rivals[]>();
-  private kindsOfRules: Pod[] | undefined;
+  private reaches: Reach[] | undefined;
   private displaced: AnyDrain['displacedFrom'] | undefined;
   private growth: boolean | undefined;
   private readonly anyIsDisplaced: boolean;
@@ -60,7 +60,8 @@ export class SharedRoom {
     let safe = 0;
     for (const { nodes, cap } of parts) {
       for (const node of nodes) {
-        const { free, slots: least } = room.sureOn(node);
+        const free = room.freeOn(node);
+        const least = slotsIn(free, room.slot);
         const slots = Math.min(cap, least);
         if (node.reserved || least === Infinity || demands.length === 0) safe += slots;
         else if (slots > 0) {
@@ -103,14 +104,11 @@ export class SharedRoom {
 
   private rivalsOn(nodes: readonly Node[], zones: number, demands = this.demands): Rivals[] {
     if (nodes.length === 0 || demands.length === 0) return [];
-    this.kindsOfRules ??= distinctBy(
-      this.demands.flatMap(({ goesLike }) => goesLike ?? []),
-      nodeRulesOf,
-    );
-    const shutOut = this.kindsOfRules.filter(({ spec }) => !nodes.some((node) => admits(node, spec))).map(nodeRulesOf);
-    return cached(this.rivalsByReach, [idOf(demands), zones, ...shutOut].join('\n'), () =>
+    this.reaches ??= [...new Set(this.demands.map(({ reach }) => reach))].filter((reach) => reach !== undefined);
+    const shutOut: (Reach | undefined)[] = this.reaches.filter((reach) => !nodes.some((node) => reach.admits(node)));
+    return cached(this.rivalsByReach, [idOf(demands), zones, ...this.reaches.map((reach) => shutOut.includes(reach))].join(), () =>
       this.asRivals(
-        demands.filter(({ goesLike }) => !goesLike || !shutOut.includes(nodeRulesOf(goesLike))),
+        demands.filter(({ reach }) => !shutOut.includes(reach)),
         zones,
       ),
     );
@@ -193,7 +191,7 @@ export function preemptorsOf(setup: Setup, event: Event): Demand[] {
           asked.scenario === 'drain'
             ? maxOf([...groupBy(pods, ({ node }) => node).values()], ({ length }) => length)
             : pods.length;
-        return { ...asDemand(pods[0]), amounts: pods[0].requests, count, perZone: count };
+        return { ...asDemand(pods[0], setup.snapshot), amounts: pods[0].requests, count, perZone: count };
       });
       const candidates = [...created.filter(({ pod }) => outranks(pod)), ...displaced];
       if (candidates.length === 0) return [];
@@ -232,7 +230,8 @@ export function surelyHasRoom(setup: Setup, demand: Demand, all: readonly Demand
   ].includes(HOSTNAME_LABEL);
   const struck = new Set(event.scenario === 'drain' && event.nodes.length > 1 ? [] : nodesStruckBy(setup, event));
   // The scheduler preempts before an autoscaler has added a node.
-  const usable = snapshot.nodes.filter((node) => !struck.has(node) && admits(node, pod.spec));
+  const reach = reachOf(pod, snapshot);
+  const usable = snapshot.nodes.filter((node) => !struck.has(node) && reach.admits(node));
   if (usable.length === 0) return snapshot.nodes.length === 0;
   const rivals = all.filter((other) => other !== demand);
   const shared = new SharedRoom(setup, new Room(snapshot, [{ ...pod, preempts: false }]), rivals);
@@ -279,5 +278,5 @@ function mayAnyPreempt({ snapshot, workloads }: Setup, lowest: number): boolean 
 }
 
 function victimsIn({ snapshot }: Setup): Demand[] {
-  return remembered(possibleVictims, snapshot, () => inFewSizes(snapshot.pods.filter(isReplaced)));
+  return remembered(possibleVictims, snapshot, () => inFewSizes(snapshot.pods.filter(isReplaced), snapshot));
 }
