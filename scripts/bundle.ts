@@ -21,9 +21,11 @@ const FASTER_JS_YAML: Plugin = {
 
 /** Writes the command into a folder: its bundles, which start several times faster than its files, and their launcher. */
 export async function bundleCommand(folder: string): Promise<void> {
-  const [whole, render, diff] = [join(folder, 'bundle.js'), join(folder, 'render.js'), join(folder, 'diff.js')];
+  const [whole, render] = [join(folder, 'bundle.js'), join(folder, 'render.js')];
+  const [check, diff] = [join(folder, 'check.js'), join(folder, 'diff.js')];
   // One copy, and not cdk8s' own as well: every start pays for the bundle's size.
   const metafile = await bundle('src/cli/main.ts', whole, { yaml: require.resolve('yaml') });
+  await bundle('src/cli/main-check.ts', check);
   await bundle('src/cli/main-diff.ts', diff);
   await bundle('src/cli/main-render.ts', render, { yaml: './scripts/no-yaml.ts' });
   // All that `render` reads is values, which refuse the key `__proto__`.
@@ -32,7 +34,7 @@ export async function bundleCommand(folder: string): Promise<void> {
   writeFileSync(join(folder, 'LICENSES.txt'), licences(metafile));
 
   const hash = createHash('sha256');
-  for (const file of [whole, render, diff]) hash.update(readFileSync(file));
+  for (const file of [whole, render, check, diff]) hash.update(readFileSync(file));
   const launcher = join(folder, 'cdk8s-flow.js');
   buildSync({
     ...FOR_NODE,

@@ -12,13 +12,13 @@ declare const BUNDLE_HASH: string;
 // The cache holds the functions that ran, so each command has its own.
 const command = /^(render|import|helm|check|trim|diff)$/.exec(process.argv[2] ?? '')?.[0] ?? 'other';
 const isFleet = command === 'render' && process.argv.some((word) => word.startsWith('--all'));
-const filename = join(__dirname, command === 'render' || command === 'diff' ? `${command}.js` : 'bundle.js');
+const filename = join(__dirname, ['render', 'check', 'diff'].includes(command) ? `${command}.js` : 'bundle.js');
 const cacheName = isFleet ? 'fleet' : command;
 const cacheFile = join(__dirname, `${cacheName}-${BUNDLE_HASH}-${process.version}-${process.arch}.cache`);
 
 // These run much code for a few seconds. Node 20 would spend nearly half of their CPU time on optimising functions
 // that are soon done with, so it is told to wait about four times as long. A cache is only valid under its own flags.
-if ((isFleet || command === 'diff' || command === 'helm') && process.version.startsWith('v20.')) {
+if ((isFleet || ['check', 'diff', 'helm'].includes(command)) && process.version.startsWith('v20.')) {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- loading it would slow the other commands' start
   (require('node:v8') as typeof import('node:v8')).setFlagsFromString('--interrupt-budget=300000');
 }

@@ -69,9 +69,8 @@ export class Snapshot {
       const asAdmitted = spec.priorityClassName || spec.priority !== undefined ? spec : { ...spec, priority: 0 };
       const pod = this.podOf(metadata.namespace || 'default', metadata.labels ?? {}, asAdmitted);
       const [name, owner] = [metadata.name ?? '', metadata.ownerReferences?.[0]];
-      return [
-        { ...pod, name, node, owner, terminating: Boolean(metadata.deletionTimestamp), ready: !status?.conditions },
-      ];
+      const terminating = Boolean(metadata.deletionTimestamp);
+      return [Object.assign(pod, { name, node, owner, terminating, ready: !status?.conditions })];
     });
     this.setPods(bound.sort(byName));
   }
