@@ -1,7 +1,7 @@
 // The built command as a process: its streams, its signals and its code cache.
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, readFileSync, readdirSync, watch, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, statSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, tempFolder } from '../support/files';
 
@@ -93,4 +93,13 @@ test.each<[string, (cache: Buffer) => Buffer]>([
   writeFileSync(file, damaged);
   expect(shell(`flow ${RENDER}`)).toMatchObject({ status: 0, stdout: readFileSync(join(folder, 'web.yaml'), 'utf8') });
   expect(readFileSync(file).equals(damaged)).toBe(false);
+});
+
+// V8 refuses a cache that was made under other flags, and the launcher sets one for some commands.
+test.each([RENDER, 'render --all fleet', 'diff web.yaml node.yaml'])('%s keeps the code caches as they are', (args) => {
+  const caches = () => readdirSync(bin).map((name) => [name, statSync(join(bin, name)).mtimeMs]);
+  expect(shell(`flow ${args} > /dev/null`).status).toBe(0);
+  const written = caches();
+  expect(shell(`flow ${RENDER} > /dev/null && flow ${args} > /dev/null`).status).toBe(0);
+  expect(caches()).toEqual(written);
 });
