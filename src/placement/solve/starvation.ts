@@ -143,7 +143,7 @@ export class Starvation {
     return (
       !isLarge(this.problem.setup) ||
       (contest().slotsKept(slots + onDrainedNode + 1) <= slots + onDrainedNode &&
-        contest().slotsKeptBySize(this.rooms.prices) <= slots)
+        contest().slotsWithinReach(this.rooms.prices) <= slots)
     );
   }
 

@@ -135,7 +135,7 @@ class Evaluation {
       if (!states) return undefined;
       any = join(any, states.any, child.copies);
       const nodeClass = classOf(child);
-      if (states.usable && states.closedAt > 0) openWhileEmpty.push(states.usable.map((part) => ({ ...part, cap: 1 })));
+      if (states.usable && states.closedAt > 0) openWhileEmpty.push(states.usable);
       const side = nodeClass && states.closedAt > 0 ? 'usable' : 'rest';
       if (nodeClass && side === 'usable') usable.push({ nodeClass, cap: states.closedAt });
       closed[side] = closed[side] && states.closed && join(closed[side], states.closed, child.copies);
@@ -167,7 +167,7 @@ class Evaluation {
     )
       return closed;
     const noTwo = zones.every((one, index) =>
-      zones.slice(0, index).every((other) => slots.toFillAll([...one, ...other], 1) > 0),
+      zones.slice(0, index).every((other) => slots.keepAny([...one, ...other])),
     );
     return noTwo ? narrowed(closed, (box) => cohorts.measures.within(box, cohorts.ofMembers, least, Infinity)) : closed;
   }

@@ -37,6 +37,12 @@ export class SureSlots {
     });
   }
 
+  /** Whether some node keeps a slot. The bounds prove that sometimes for the first slot of each, and sometimes for all. */
+  keepAny(parts: readonly ClassPart[]): boolean {
+    const firstSlots = parts.map(({ nodeClass }) => ({ nodeClass, cap: 1 }));
+    return this.toFillAll(firstSlots, 1) > 0 || this.toFillAll(parts, 1) > 0;
+  }
+
   /** The rivals cannot be everywhere at once, so several classes together can take more than each is sure of. */
   toFillAll(parts: readonly ClassPart[], enough = this.enough): number {
     const nameOf = ({ nodeClass: { nodes, lessOneOf }, cap }: ClassPart): string =>

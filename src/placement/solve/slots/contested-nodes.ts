@@ -33,6 +33,8 @@ export interface Stakes {
 const MOST_PRICED_SIZES = 64;
 const ROUNDS = 150;
 const FEW_ROUNDS = 40;
+/** The share of the nodes' worth that even a good packing wastes. */
+const WASTE = 0.008;
 
 export class ContestedNodes {
   private ofResources: Vector | undefined;
@@ -50,13 +52,16 @@ export class ContestedNodes {
 
   /** A finer and dearer bound. It leaves out the node that is drained, and the slots that are safe. */
   slotsKeptBySize(known: KnownPrices): number {
-    const { contest, anyDrain } = this.stakes;
+    const prices = this.sizePrices(known);
+    return prices ? inWholeSlots(this.boundAt(prices)) : 0;
+  }
+
+  /** The fewest that a packing is likely to leave, since none comes quite up to the bound. */
+  slotsWithinReach(known: KnownPrices): number {
     const prices = this.sizePrices(known);
     if (!prices) return 0;
-    if (!anyDrain) return inWholeSlots(prices.slotsKept(contest));
-    const { common, displacedFrom } = anyDrain();
-    const lost = maxOf([...displacedFrom.keys()], this.lossesAt(prices));
-    return inWholeSlots(prices.slotsKept({ supplies: contest.supplies, rivals: common }) - lost);
+    const worth = prices.slotsKept({ supplies: this.stakes.contest.supplies, rivals: [] });
+    return inWholeSlots(this.boundAt(prices) + WASTE * worth);
   }
 
   /** Of some nodes that may be drained, the one that takes the most room with it and displaces the most. */
@@ -81,6 +86,14 @@ export class ContestedNodes {
   private hasFewSizes(): boolean {
     const { supplies, rivals } = this.stakes.contest;
     return supplies.length > 0 && rivals.length <= MOST_PRICED_SIZES;
+  }
+
+  private boundAt(prices: SizePrices): number {
+    const { contest, anyDrain } = this.stakes;
+    if (!anyDrain) return prices.slotsKept(contest);
+    const { common, displacedFrom } = anyDrain();
+    const lost = maxOf([...displacedFrom.keys()], this.lossesAt(prices));
+    return prices.slotsKept({ supplies: contest.supplies, rivals: common }) - lost;
   }
 
   private resourcePrices(): Vector {
