@@ -136,10 +136,8 @@ export class Plays {
         isLarge(setup) ? this.goingFirst(event) : starvation.inEvent(simulator);
       yield { seeks: 'failure', ...starvation.inDeploy(), event: steer };
     }
-    for (const starvation of struck.length > 0 ? this.starvations(event) : []) {
-      const plan = starvation.isPossible() && starvation.throughout();
-      if (plan) yield { seeks: 'failure', ...plan };
-    }
+    for (const starvation of struck.length > 0 ? this.starvations(event) : [])
+      if (starvation.isPossible()) yield* starvation.throughout();
     // On a large cluster, more deploys cost much, and add little to those that starved it.
     if (
       isLarge(setup) &&

@@ -36,7 +36,9 @@ interface DrainDemands {
 export class SharedRoom {
   private readonly rivalsByReach = new Map<string, Rivals[]>();
   private reaches: Reach[] | undefined;
-  private displaced: AnyDrain['displacedFrom'] | undefined;
+  private readonly displacedByReach = new Map<string, AnyDrain['displacedFrom']>();
+  private displaced: (readonly Demand[])[] | undefined;
+  private displacedReaches: Reach[] | undefined;
   private growth: boolean | undefined;
   private readonly anyIsDisplaced: boolean;
 
@@ -76,14 +78,7 @@ export class SharedRoom {
       nodes: contested,
       safe,
       kind: `${maxOf(parts, ({ cap }) => cap)} ${this.anyIsDisplaced}`,
-      anyDrain:
-        drain &&
-        (() => ({
-          common: this.rivalsOn(contested, zones, drain.common),
-          displacedFrom: (this.displaced ??= new Map(
-            drain.nodes.map((node) => [node, this.asRivals(drain.displacedFrom(node), 1)]),
-          )),
-        })),
+      anyDrain: drain && (() => this.anyDrainOn(contested, zones, drain)),
     });
   }
 
@@ -104,14 +99,21 @@ export class SharedRoom {
 
   private rivalsOn(nodes: readonly Node[], zones: number, demands = this.demands): Rivals[] {
     if (nodes.length === 0 || demands.length === 0) return [];
-    this.reaches ??= [...new Set(this.demands.map(({ reach }) => reach))].filter((reach) => reach !== undefined);
-    const shutOut: (Reach | undefined)[] = this.reaches.filter((reach) => !nodes.some((node) => reach.admits(node)));
-    return cached(this.rivalsByReach, [idOf(demands), zones, ...this.reaches.map((reach) => shutOut.includes(reach))].join(), () =>
-      this.asRivals(
-        demands.filter(({ reach }) => !shutOut.includes(reach)),
-        zones,
+    const { key, admitted } = admissionTo(nodes, (this.reaches ??= reachesOf(this.demands)));
+    return cached(this.rivalsByReach, `${idOf(demands)} ${zones} ${key}`, () => this.asRivals(admitted(demands), zones));
+  }
+
+  private anyDrainOn(nodes: readonly Node[], zones: number, drain: DrainDemands): AnyDrain {
+    const lists = (this.displaced ??= drain.nodes.map(drain.displacedFrom));
+    const { key, admitted } = admissionTo(nodes, (this.displacedReaches ??= reachesOf(lists.flat())));
+    return {
+      common: this.rivalsOn(nodes, zones, drain.common),
+      displacedFrom: cached(
+        this.displacedByReach,
+        key,
+        () => new Map(drain.nodes.map((node, index) => [node, this.asRivals(admitted(at(lists, index)), 1)])),
       ),
-    );
+    };
   }
 
   private asRivals(demands: readonly Demand[], zones: number): Rivals[] {
@@ -253,6 +255,22 @@ export function surelyHasRoom(setup: Setup, demand: Demand, all: readonly Demand
       shared.slotsOn([{ nodes, cap }], needed) >= needed ||
       (nodes.length > Math.min(1, drained) && shared.slotsOnEach(nodes) >= pods),
   );
+}
+
+function reachesOf(demands: readonly Demand[]): Reach[] {
+  return unique(demands.map(({ reach }) => reach)).filter((reach) => reach !== undefined);
+}
+
+/** Which pods some nodes admit. The key is the same for nodes that admit the same of these reaches. */
+function admissionTo(
+  nodes: readonly Node[],
+  reaches: readonly Reach[],
+): { key: string; admitted: (demands: readonly Demand[]) => Demand[] } {
+  const shutOut = new Set(reaches.filter((reach) => !nodes.some((node) => reach.admits(node))));
+  return {
+    key: [...shutOut].map(idOf).join(),
+    admitted: (demands) => demands.filter(({ reach }) => !reach || !shutOut.has(reach)),
+  };
 }
 
 function zonesAmong(places: readonly Pick<Supply, 'zone'>[]): number {

@@ -1,5 +1,5 @@
 // Steers the rivals of some workloads so that they leave too few slots on some nodes.
-import { at, groupBy, minOf, sumOf } from '../collections';
+import { at, groupBy, idOf, minOf, sumOf } from '../collections';
 import { isLarge, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';
 import { DEPLOY, type Event, struckNodes } from '../scenarios/event';
@@ -104,18 +104,17 @@ export class Starvation {
   }
 
   /** By both, in one plan. The workloads get a pod on a struck node, and else the slots that the plan leaves. */
-  throughout(): Omit<Plan, 'seeks'> | undefined {
+  throughout(): Plan[] {
     const { problem, event, place, rooms } = this;
     const { setup, room } = problem;
     const isStarved = new Set(place.nodes);
     const isAnyOf = event.scenario === 'drain' && event.nodes.length > 1;
     const certain = new Set(isAnyOf ? [] : struckNodes(setup, event));
     // On a large cluster, an evicted pod that finds its own zone full is the one likely way to fail.
-    if (isLarge(setup) && event.scenario === 'drain' && !isStarved.has(at(event.nodes, 0))) return undefined;
+    if (isLarge(setup) && event.scenario === 'drain' && !isStarved.has(at(event.nodes, 0))) return [];
     const left = place.nodes.filter((node) => !certain.has(node));
     const contested = rooms.inEvent.contestOn([{ nodes: left, cap: place.cap }]);
-    if (left.length === 0 || !this.mayLeave(place.goal - 1, () => contested, Number(isAnyOf) * place.cap))
-      return undefined;
+    if (left.length === 0 || !this.mayLeave(place.goal - 1, () => contested, Number(isAnyOf) * place.cap)) return [];
 
     const roomy = isAnyOf ? event.nodes.filter((node) => room.leastSlots(node) > 0) : [];
     const target: Event =
@@ -135,7 +134,12 @@ export class Starvation {
       ].reduce(orElse);
       return { order: 'first', opening, pickOwn };
     };
-    return { target, deploy, event: () => ({ order: 'last', opening }) };
+    const plan = { seeks: 'failure', name: `starving ${place.name} throughout ${idOf(event)}`, target, deploy } as const;
+    // Rivals that the plan had no use for may have taken room that it kept for the displaced pods.
+    return [
+      { ...plan, event: () => ({ order: 'last', opening }) },
+      { ...plan, event: (simulator) => this.inEvent(simulator) },
+    ];
   }
 
   /** On a large cluster a run is dear, so there is none unless it can leave as few slots as this. */
