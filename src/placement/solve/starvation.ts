@@ -1,5 +1,6 @@
 // Steers the rivals of some workloads so that they leave too few slots on some nodes.
-import { at, groupBy, idOf, minOf, sumOf } from '../collections';
+import { at, groupBy, minOf, sumOf } from '../collections';
+import type { Pod } from '../model/pod';
 import { isLarge, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';
 import { DEPLOY, type Event, struckNodes } from '../scenarios/event';
@@ -88,7 +89,7 @@ export class Starvation {
       name: `starving ${place.name}`,
       isPromising: () => this.mayLeave(tolerated, contest),
       deploy: (simulator) => {
-        const placing = this.plan(simulator, contest(), []);
+        const placing = this.plan(simulator, contest());
         return this.leaves(tolerated, placing) ? { order: 'last', opening: this.openingOf(placing, []) } : undefined;
       },
     };
@@ -97,8 +98,7 @@ export class Starvation {
   /** By the pods that the event displaces, as the deploy has left the cluster. */
   inEvent(simulator: Simulator): Steering {
     let opening: Picker | undefined;
-    const planned = (): Picker =>
-      this.openingOf(this.plan(simulator, this.rooms.inEvent.contestOn([this.place]), []), []);
+    const planned = (): Picker => this.openingOf(this.plan(simulator, this.rooms.inEvent.contestOn([this.place])), []);
     // Not before the first pick, when the event has begun.
     return { order: 'last', opening: (replica, accepts) => (opening ??= planned())(replica, accepts) };
   }
@@ -120,11 +120,7 @@ export class Starvation {
     const target: Event =
       roomy.length > 0 ? { scenario: 'drain', nodes: [contested.worstToDrain(roomy, rooms.prices)] } : event;
     const struck = struckNodes(setup, target);
-    let opening: Picker | undefined;
-    const deploy = (simulator: Simulator): Steering | undefined => {
-      const placing = this.plan(simulator, contested, struck);
-      if (!this.leaves(place.goal - 1, placing)) return undefined;
-      opening = this.openingOf(placing, struck);
+    const deployBy = (placing: Placing): Steering => {
       const pickOwn = [
         oneEach(inTurns(struck)),
         fromList(placing.slotsLeft),
@@ -132,14 +128,27 @@ export class Starvation {
         inTurns(struck),
         inTurns(left),
       ].reduce(orElse);
-      return { order: 'first', opening, pickOwn };
+      return { order: 'first', opening: this.openingOf(placing, struck), pickOwn };
     };
-    const plan = { seeks: 'failure', name: `starving ${place.name} throughout ${idOf(event)}`, target, deploy } as const;
-    // Rivals that the plan had no use for may have taken room that it kept for the displaced pods.
-    return [
-      { ...plan, event: () => ({ order: 'last', opening }) },
-      { ...plan, event: (simulator) => this.inEvent(simulator) },
-    ];
+    let joint: Steering | undefined;
+    const atOnce: Plan = {
+      seeks: 'failure',
+      target,
+      deploy: (simulator) => {
+        const placing = this.plan(simulator, contested, struck, struck.flatMap(displacedFrom));
+        return (joint = this.leaves(place.goal - 1, placing) ? deployBy(placing) : undefined);
+      },
+      event: () => ({ order: 'last', opening: joint?.opening }),
+    };
+    // Rivals that such a plan has no use for must land too, and may take room that it kept for the displaced pods.
+    const inTwoSteps: Plan = {
+      seeks: 'failure',
+      target,
+      isPromising: () => joint !== undefined,
+      deploy: (simulator) => deployBy(this.plan(simulator, contested, struck)),
+      event: (simulator) => this.inEvent(simulator),
+    };
+    return [atOnce, inTwoSteps];
   }
 
   /** On a large cluster a run is dear, so there is none unless it can leave as few slots as this. */
@@ -155,14 +164,19 @@ export class Starvation {
     return !isLarge(this.problem.setup) || slotsLeft.length <= slots;
   }
 
-  private plan(simulator: Simulator, contested: ContestedNodes, toBeStruck: readonly Node[]): Placing {
+  private plan(
+    simulator: Simulator,
+    contested: ContestedNodes,
+    toBeStruck: readonly Node[] = [],
+    displaced: readonly Pod[] = [],
+  ): Placing {
     const { problem, place, rooms } = this;
     const isStruck = new Set([...toBeStruck, ...simulator.cluster.disrupted.keys()]);
     const placing = planRivals(simulator, problem.room, {
       ...place,
       nodes: place.nodes.filter((node) => !isStruck.has(node)),
       spared: new Set(problem.workloads.map(({ key }) => key)),
-      displaced: toBeStruck.flatMap(displacedFrom),
+      displaced,
       priceOf: contested.prices(rooms.prices),
     });
     return placing;
