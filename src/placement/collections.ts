@@ -1,7 +1,5 @@
 import { groupBy } from '../kube/collections';
 
-export { cached, groupBy } from '../kube/collections';
-
 export function sumOf<Item>(items: readonly Item[], valueOf: (item: Item, index: number) => number): number {
   return items.reduce((sum, item, index) => sum + valueOf(item, index), 0);
 }

@@ -105,6 +105,8 @@ export function plainSearch({ nodes, pods, workloads, budgets, objects = [] }: R
         (other) => other.node === name && priorityOf(other) === 0 && (!other.lost || clings(other)),
       );
       const fits = (victims: Replica[]) => feasible(cluster, without(world, ...victims), one).includes(name);
+      // The scheduler first takes them all away, so it passes over a node where the pod needs one of them.
+      if (!fits(lower)) return [];
       return lower
         .reduce<Replica[][]>((sets, next) => sets.flatMap((set) => [set, [...set, next]]), [[]])
         .filter(

@@ -1,5 +1,5 @@
+import { cached } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
-import { cached } from '../collections';
 import type { ClusterState } from '../model/cluster-state';
 import { type Pod, type PodIdentity, type Term, termMatches } from '../model/pod';
 import type { Node } from '../model/snapshot';

@@ -1,5 +1,6 @@
+import { cached } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
-import { cached, minOf, remembered } from '../collections';
+import { minOf, remembered } from '../collections';
 import type { Change, ClusterState } from '../model/cluster-state';
 import { type NodeTraits, matchesNodeAffinity, untoleratedTaint } from '../model/node';
 import { type Pod, type SpreadTerm, nodeRulesOf, termMatches } from '../model/pod';

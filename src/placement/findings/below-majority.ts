@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import { MIN_READY_ANNOTATION, isBelowMajority, majorityOf } from '../report/min-ready';
 import { EVENTS } from '../report/phrases';
 import type { Scenario } from '../report/types';

@@ -1,5 +1,5 @@
+import { cached, groupBy } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
-import { cached, groupBy } from '../collections';
 import type { NodeFacts } from '../report/judgement';
 
 export interface Domain {

@@ -1,11 +1,11 @@
 // What the one set of rules finds, which synth and diff report too.
+import { groupBy } from '../../kube/collections';
 import { type Diagnostic, formatFieldPath, isError } from '../../kube/diagnostic';
 import { objectKey, valueAt } from '../../kube/manifest';
 import { type JudgeOptions, RULE_CODES, judgeManifests } from '../../kube/rules';
 import { INVALID_SHAPE, UNKNOWN_FIELD } from '../../kube/rules/shape/read';
 import type { LabelSelector, Manifest, StringMap } from '../../kube/types';
 import { workloadKindOf, workloadRefOf } from '../../kube/workloads';
-import { groupBy } from '../collections';
 import type { Evidence, Finder } from './finding';
 
 /** With one of these errors, the fields that a verdict would rest on are not valid. */

@@ -1,5 +1,5 @@
 // What the API server does to a pod as it is created: it gives it a priority, and applies the namespace's limit ranges.
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import type { LimitRangeData, PriorityClassData } from '../input/cluster-schema';
 import type { BoundPodData, ContainerData, PodSpecData } from '../input/schema';
 import type { Priority } from './pod';

@@ -1,6 +1,7 @@
+import { groupBy } from '../../kube/collections';
 import { selectorMatches } from '../../kube/selector';
 import type { LabelSelector, StringMap } from '../../kube/types';
-import { groupBy, sumOf } from '../collections';
+import { sumOf } from '../collections';
 import type { BudgetData } from '../input/schema';
 import { type PodIdentity, selecting } from './pod';
 import { scaled } from './rollout-plan';

@@ -1,5 +1,6 @@
 // A concrete cluster at one moment: the snapshot, and what has happened to it since.
-import { cached, sumOf } from '../collections';
+import { cached } from '../../kube/collections';
+import { sumOf } from '../collections';
 import { type Disruption, type NodeTraits, afterDisruption, staysOnLostNode } from './node';
 import type { Pod, Term } from './pod';
 import { PodIndex } from './pod-index';

@@ -1,8 +1,8 @@
 // The workloads of a cluster, from its dump alone.
+import { groupBy } from '../../kube/collections';
 import { objectKey } from '../../kube/manifest';
 import type { Manifest, StringMap } from '../../kube/types';
 import { ALL_REVISION_LABELS, ROLLOUT_KIND, revisionLabelOf, workloadKindOf } from '../../kube/workloads';
-import { groupBy } from '../collections';
 import type { ClusterObjects } from '../input/cluster';
 import type { BoundPodData } from '../input/schema';
 import { controllerOfReplicaSet } from './own-pods';

@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
 import { type Pod, termsOf } from './pod';
 import { PodIndex } from './pod-index';
 import { clashingPort } from './resources';

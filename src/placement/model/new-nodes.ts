@@ -1,8 +1,9 @@
 // The nodes that an autoscaler, or a person, could add for some pods.
+import { groupBy } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
 import type { StringMap } from '../../kube/types';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { at, distinctBy, groupBy, maxOf, minOf, remembered, unique } from '../collections';
+import { at, distinctBy, maxOf, minOf, remembered, unique } from '../collections';
 import { daemonPodsOn } from './daemon-sets';
 import { allowedValues } from './imagined-nodes';
 import { NOT_READY_KEY, type Requirement, UNREACHABLE_KEY, admits, meets } from './node';

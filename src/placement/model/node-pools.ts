@@ -1,8 +1,9 @@
 // The pools of nodes that an autoscaler can grow.
+import { groupBy } from '../../kube/collections';
 import { InputError } from '../../kube/input-error';
 import { labelValue, selectorMatches } from '../../kube/selector';
 import type { LabelSelector } from '../../kube/types';
-import { groupBy, sumOf } from '../collections';
+import { sumOf } from '../collections';
 import type { NodePoolData } from '../input/cluster-schema';
 import type { Objects } from './load-snapshot';
 import { type Amounts, amountsOf } from './resources';

@@ -1,7 +1,8 @@
 // What the pods in a dump say about the workloads that they belong to.
+import { groupBy } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
 import { ALL_REVISION_LABELS } from '../../kube/workloads';
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import type { ContainerData, PodSpecData } from '../input/schema';
 import { selecting } from './pod';
 import { requestsOf } from './resources';

@@ -1,5 +1,6 @@
+import { cached } from '../../kube/collections';
 import type { LabelSelector } from '../../kube/types';
-import { cached, remembered } from '../collections';
+import { remembered } from '../collections';
 import { type Pod, type PodIdentity, type Term, termMatches } from './pod';
 import type { Claim } from './storage';
 

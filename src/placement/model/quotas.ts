@@ -1,5 +1,6 @@
 // ResourceQuotas, as far as they limit pods.
-import { groupBy, remembered } from '../collections';
+import { groupBy } from '../../kube/collections';
+import { remembered } from '../collections';
 import type { QuotaData } from '../input/cluster-schema';
 import { meets } from './node';
 import type { Pod } from './pod';

@@ -1,4 +1,5 @@
-import { cached, remembered } from '../collections';
+import { cached } from '../../kube/collections';
+import { remembered } from '../collections';
 import { admits } from './node';
 import { type Pod, nodeRulesOf } from './pod';
 import type { Node, Snapshot } from './snapshot';

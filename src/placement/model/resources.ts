@@ -1,5 +1,5 @@
+import { cached } from '../../kube/collections';
 import { parseQuantity } from '../../kube/quantity';
-import { cached } from '../collections';
 import type { ContainerData, PodSpecData } from '../input/schema';
 
 /** Amounts as the scheduler counts them: thousandths of a CPU, and whole units of everything else. */

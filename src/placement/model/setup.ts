@@ -1,5 +1,6 @@
+import { groupBy } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
-import { groupBy, remembered } from '../collections';
+import { remembered } from '../collections';
 import { type DisruptionBudget, allowedDisruptions, coveredPods, covers } from './budgets';
 import type { PodIdentity } from './pod';
 import type { Quota } from './quotas';

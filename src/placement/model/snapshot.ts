@@ -1,5 +1,6 @@
+import { cached } from '../../kube/collections';
 import type { StringMap } from '../../kube/types';
-import { cached, minOf, remembered } from '../collections';
+import { minOf, remembered } from '../collections';
 import type { CsiNodeData } from '../input/cluster-schema';
 import type { BoundPodData, NamespaceData, NodeData, PodSpecData } from '../input/schema';
 import type { Admission } from './admission';

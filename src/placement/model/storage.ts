@@ -1,8 +1,9 @@
 // Claims, and the volumes that they have or can get.
+import { cached, groupBy } from '../../kube/collections';
 import { labelValue, selectorKeys, selectorMatches } from '../../kube/selector';
 import type { StringMap } from '../../kube/types';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { cached, groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import {
   type ClaimData,
   DEFAULT_CLASS,

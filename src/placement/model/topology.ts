@@ -1,6 +1,6 @@
 // How a workload's topology keys divide the nodes.
+import { cached, groupBy } from '../../kube/collections';
 import { labelValue } from '../../kube/selector';
-import { cached, groupBy } from '../collections';
 import { type Pod, termMatches, topologyKeysOf } from './pod';
 import type { NodeGroup } from '../report/types';
 import { nearestLabel } from './nearest-label';

@@ -1,6 +1,7 @@
 // The pods that a workload's controller makes.
+import { cached } from '../../kube/collections';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { cached, distinctBy, remembered } from '../collections';
+import { distinctBy, remembered } from '../collections';
 import { type Pod, selecting } from './pod';
 import { type RolloutPlan, planRollout } from './rollout-plan';
 import type { BoundPod, Snapshot } from './snapshot';

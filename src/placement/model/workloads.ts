@@ -1,4 +1,5 @@
 // The objects that make pods, as the manifests describe them.
+import { cached } from '../../kube/collections';
 import { formatSource } from '../../kube/diagnostic';
 import { InputError } from '../../kube/input-error';
 import { groupKindOf, objectKey } from '../../kube/manifest';
@@ -14,7 +15,6 @@ import {
   workloadKindOf,
   workloadRefOf,
 } from '../../kube/workloads';
-import { cached } from '../collections';
 import { trimObject } from '../input/cluster-kinds';
 import { type SourceOf, inObject, parseFields } from '../input/parse-fields';
 import {

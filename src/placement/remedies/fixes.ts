@@ -1,5 +1,6 @@
 // Finds the mildest change after which a scenario completes, or keeps enough pods ready. Each is judged before it is offered.
-import { cached, minOf } from '../collections';
+import { cached } from '../../kube/collections';
+import { minOf } from '../collections';
 import { isLarge, workloadOf } from '../model/setup';
 import { podOfWorkload } from '../model/workload-pods';
 import { type Workload, isStatefulSet } from '../model/workloads';

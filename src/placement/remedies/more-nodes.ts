@@ -1,5 +1,6 @@
 // The fewest nodes whose addition is proved to complete a scenario.
-import { at, cached, groupBy, remembered, sumOf } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
+import { at, remembered, sumOf } from '../collections';
 import { copiesOf, nodesLike } from '../model/new-nodes';
 import { type Setup, isLarge, withNodes, workloadOf, zoneOf } from '../model/setup';
 import type { Node, Snapshot } from '../model/snapshot';

@@ -1,5 +1,5 @@
 // Which results an earlier report already had.
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import { LEVELS, type Level } from './gate';
 import { verdictOf } from './phrases';
 import type { Finding, PlacementReport, ScenarioResult, WorkloadReport } from './types';

@@ -1,5 +1,6 @@
 // What holds for many objects, said once.
-import { groupBy, unique } from '../collections';
+import { groupBy } from '../../kube/collections';
+import { unique } from '../collections';
 import type { Level } from './gate';
 import { EVENTS, IN_BASELINE } from './phrases';
 import { type Problem, isAccepted } from './problems';

@@ -1,6 +1,6 @@
 // How every format words a result.
+import { groupBy } from '../../kube/collections';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { groupBy } from '../collections';
 import { LEVELS } from './gate';
 import { isBelowMajority } from './min-ready';
 import type { Downtime, PlacementReport, Scenario, ScenarioResult, Verdict, WorkloadReport } from './types';

@@ -1,5 +1,5 @@
 // Workloads against scenarios.
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import { LEVELS, type Level } from './gate';
 import { verdictOf } from './phrases';
 import { type Problem, isAccepted } from './problems';

@@ -1,5 +1,5 @@
 // Tells quickly that a pod fits no node, which is the common answer when a large cluster has lost a zone.
-import { cached } from '../collections';
+import { cached } from '../../kube/collections';
 import type { ClusterState } from '../model/cluster-state';
 import { admits } from '../model/node';
 import { type Pod, nodeRulesOf } from '../model/pod';

@@ -1,5 +1,6 @@
 // Every run of the simulator: each order of steps and each pick, but for those that mirror another.
-import { cached, groupBy, idOf, unique } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
+import { idOf, unique } from '../collections';
 import { nodeTestFor } from '../filters';
 import { budgetsCovering } from '../model/setup';
 import type { Node } from '../model/snapshot';

@@ -1,6 +1,7 @@
 // The one simulator: a concrete cluster, its controllers, and the steps that can happen next.
 // It decides nothing. A strategy picks one step at a time, and a search tries them all.
-import { cached, distinctBy, minOf, sumOf } from '../collections';
+import { cached } from '../../kube/collections';
+import { distinctBy, minOf, sumOf } from '../collections';
 import { attracts } from '../filters/inter-pod-affinity';
 import { volumesFor } from '../filters/volume-binding';
 import type { DisruptionBudget } from '../model/budgets';
@@ -152,7 +153,7 @@ export class Simulator {
 
   /** Takes the step that retires an old pod for as long as there is one. */
   retireAll(controller: Controller): void {
-    for (let old; (old = controller.podsToRetire()[0]); ) this.retire(controller, old);
+    for (let old; (old = controller.podsToRetire()[0]);) this.retire(controller, old);
   }
 
   /** Whether any pod could have a lower priority. */

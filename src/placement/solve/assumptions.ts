@@ -1,4 +1,5 @@
-import { groupBy, unique } from '../collections';
+import { groupBy } from '../../kube/collections';
+import { unique } from '../collections';
 import type { Scenario } from '../report/types';
 import { plural, someOf } from '../report/words';
 import { caveatsOf } from './blind-spots';

@@ -1,5 +1,6 @@
 // A family is judged at both ends of its autoscalers, and before and after Argo scales a Deployment down.
-import { at, groupBy, minOf } from '../collections';
+import { groupBy } from '../../kube/collections';
+import { at, minOf } from '../collections';
 import { widen } from '../model/range';
 import { type Setup, withWorkloads, workloadOf } from '../model/setup';
 import { type Workload, setsReplicas } from '../model/workloads';

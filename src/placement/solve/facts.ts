@@ -1,6 +1,6 @@
 // What findings and pictures may ask of the solver's model.
+import { cached } from '../../kube/collections';
 import type { LabelSelector } from '../../kube/types';
-import { cached } from '../collections';
 import { countsForSpread } from '../filters/pod-topology-spread';
 import { allowedDisruptions, coveredPods } from '../model/budgets';
 import { nodesOfPool } from '../model/new-nodes';

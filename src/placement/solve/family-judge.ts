@@ -1,4 +1,4 @@
-import { cached, groupBy } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
 import { type Pod, nodeRulesOf, termMatches, termsOf } from '../model/pod';
 import { type Setup, budgetsCovering, workloadOf } from '../model/setup';
 import { podOfWorkload } from '../model/workload-pods';

@@ -1,5 +1,6 @@
 // The cluster once its autoscalers have added nodes for a family.
-import { at, cached, distinctBy, maxOf, minOf, sumOf, unique } from '../collections';
+import { cached } from '../../kube/collections';
+import { at, distinctBy, maxOf, minOf, sumOf, unique } from '../collections';
 import { UNSEEN_ZONE, copiesOf, nodesOfPool, podsFitting } from '../model/new-nodes';
 import { type NodePool, capacityOf } from '../model/node-pools';
 import { type Pod, termsOf } from '../model/pod';

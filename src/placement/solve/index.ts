@@ -1,5 +1,6 @@
+import { groupBy } from '../../kube/collections';
 import type { Manifest } from '../../kube/types';
-import { groupBy, unique } from '../collections';
+import { unique } from '../collections';
 import { imaginedNodes } from '../model/imagined-nodes';
 import { admits } from '../model/node';
 import { widen } from '../model/range';

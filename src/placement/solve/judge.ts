@@ -1,5 +1,5 @@
 // Settles each event by proof where it can, and by running the simulator where it must.
-import { cached } from '../collections';
+import { cached } from '../../kube/collections';
 import { isSameRange } from '../model/range';
 import { isLarge, workloadOf } from '../model/setup';
 import { planOf } from '../model/workload-pods';

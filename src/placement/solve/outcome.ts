@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import type { PodRange, Verdict } from '../report/types';
 
 /** How one event ends for one workload. */

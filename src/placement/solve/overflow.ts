@@ -1,5 +1,6 @@
 // Proofs that the workloads never all fit, from sums alone.
-import { at, cached, remembered, sumOf } from '../collections';
+import { cached } from '../../kube/collections';
+import { at, remembered, sumOf } from '../collections';
 import { admits } from '../model/node';
 import { type Pod, nodeRulesOf } from '../model/pod';
 import { podsFitting } from '../model/new-nodes';

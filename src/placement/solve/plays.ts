@@ -1,5 +1,6 @@
 // Runs of the simulator that are steered towards a failure or a success. Each ending is real, so two show `at-risk`.
-import { at, cached, remembered } from '../collections';
+import { cached } from '../../kube/collections';
+import { at, remembered } from '../collections';
 import { CORDON_TAINT, tolerates } from '../model/node';
 import { type Setup, budgetsCovering, evictionsAllowed, isLarge, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';

@@ -1,5 +1,6 @@
 // What the bounds prove of each workload of a problem, and the events that one proof serves.
-import { at, cached, groupBy, sumOf, unique } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
+import { at, sumOf, unique } from '../collections';
 import { type Pod, termMatches, termsOf } from '../model/pod';
 import { podOfWorkload } from '../model/workload-pods';
 import { exactly } from '../model/range';
@@ -107,7 +108,10 @@ export class Prover {
     const evicted = dumped.filter(({ node }) => event.nodes.includes(node));
     if (evicted.length + outside.length === 0) return true;
     const all = [...createdPods(setup, event), ...displacedPods(setup, event, new Set())];
-    const waitedFor = [...all.filter(({ workload = '' }) => outside.includes(workload)), ...evicted.map((pod) => asDemand(pod, setup.snapshot))];
+    const waitedFor = [
+      ...all.filter(({ workload = '' }) => outside.includes(workload)),
+      ...evicted.map((pod) => asDemand(pod, setup.snapshot)),
+    ];
     return (
       evicted.every((pod) => displacedFrom(pod.node).includes(pod)) &&
       outside.every((key) => {

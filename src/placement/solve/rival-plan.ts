@@ -1,5 +1,6 @@
 // Plans a node for each rival of a simulator, so as to leave few slots on some nodes.
-import { at, cached, groupBy } from '../collections';
+import { cached, groupBy } from '../../kube/collections';
+import { at } from '../collections';
 import { NODE_FILTERS, nodeTestFor } from '../filters';
 import type { NodeTest } from '../filters/filter';
 import { interPodAffinity } from '../filters/inter-pod-affinity';

@@ -1,6 +1,7 @@
 // The pods that look for a node in an event, beside those under judgement.
+import { cached, groupBy } from '../../kube/collections';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { cached, groupBy, idOf, remembered, sumOf } from '../collections';
+import { idOf, remembered, sumOf } from '../collections';
 import { countsForSpread } from '../filters/pod-topology-spread';
 import { type Pod, type SpreadTerm, termMatches } from '../model/pod';
 import { type Reach, reachOf } from '../model/reach';
@@ -84,7 +85,8 @@ function listCreatedPods(setup: Setup, scenario: Scenario): Demand[] {
 
 /** The pods of the dump that the event displaces, but for `own`. For one of several nodes, at least as large as any one's. */
 export function displacedPods(setup: Setup, event: Event, own: ReadonlySet<Pod>): Demand[] {
-  const listed = (pods: readonly BoundPod[]): Demand[] => pods.filter((pod) => !own.has(pod)).map((pod) => asDemand(pod, setup.snapshot));
+  const listed = (pods: readonly BoundPod[]): Demand[] =>
+    pods.filter((pod) => !own.has(pod)).map((pod) => asDemand(pod, setup.snapshot));
   if (event.scenario === 'drain') {
     const lists = event.nodes.map((node) =>
       own.size > 0 ? displacedFrom(node).filter((pod) => !own.has(pod)) : displacedFrom(node),
@@ -140,10 +142,7 @@ export function inFewSizes(pods: readonly Pod[], snapshot: Snapshot): Demand[] {
     amounts: new Map([...demandOf(pod)].map(([resource, amount]) => [resource, roundUp(amount)])),
   }));
   return [
-    ...groupBy(
-      rounded,
-      ({ reach, priority, amounts }) => `${priority} ${[...amounts].join()} ${idOf(reach)}`,
-    ).values(),
+    ...groupBy(rounded, ({ reach, priority, amounts }) => `${priority} ${[...amounts].join()} ${idOf(reach)}`).values(),
   ].map((alike) => ({
     ...alike[0],
     count: alike.length,

@@ -1,5 +1,6 @@
 // Room on nodes, counted in slots for the pods of some workloads.
-import { cached, maxOf, minOf, remembered, sumOf, unique } from '../collections';
+import { cached } from '../../kube/collections';
+import { maxOf, minOf, remembered, sumOf, unique } from '../collections';
 import { volumesAttached } from '../filters/node-volume-limits';
 import type { Pod } from '../model/pod';
 import type { Amounts } from '../model/resources';
@@ -101,7 +102,10 @@ export class Room {
   }
 
   private freeBelow(node: Node, priority: number, { shared, own }: KnownFree): Vector {
-    const known = node.added === true || !node.allocatable || (this.leavingNodes.size > 0 && this.leavingNodes.has(node)) ? own : shared;
+    const known =
+      node.added === true || !node.allocatable || (this.leavingNodes.size > 0 && this.leavingNodes.has(node))
+        ? own
+        : shared;
     let free = known.get(node);
     if (!free) known.set(node, (free = this.countFree(node, priority)));
     return free;

@@ -1,6 +1,7 @@
 // The two searches over every pick: of all that moves, where that is little, and of the family alone.
+import { cached, groupBy } from '../../kube/collections';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { cached, groupBy, sumOf, unique } from '../collections';
+import { sumOf, unique } from '../collections';
 import { matchesNodeAffinity } from '../model/node';
 import { peakOf } from '../model/rollout-plan';
 import { isLarge } from '../model/setup';

@@ -1,6 +1,7 @@
 // What some workloads can count on in one event, when all other pods may take room too.
+import { cached, groupBy } from '../../kube/collections';
 import { HOSTNAME_LABEL } from '../../kube/workloads';
-import { at, cached, groupBy, idOf, maxOf, minOf, remembered, sumOf, unique } from '../collections';
+import { at, idOf, maxOf, minOf, remembered, sumOf, unique } from '../collections';
 import { type Pod, termsOf } from '../model/pod';
 import { type Reach, reachOf } from '../model/reach';
 import { type Setup, zoneOf } from '../model/setup';
@@ -100,7 +101,9 @@ export class SharedRoom {
   private rivalsOn(nodes: readonly Node[], zones: number, demands = this.demands): Rivals[] {
     if (nodes.length === 0 || demands.length === 0) return [];
     const { key, admitted } = admissionTo(nodes, (this.reaches ??= reachesOf(this.demands)));
-    return cached(this.rivalsByReach, `${idOf(demands)} ${zones} ${key}`, () => this.asRivals(admitted(demands), zones));
+    return cached(this.rivalsByReach, `${idOf(demands)} ${zones} ${key}`, () =>
+      this.asRivals(admitted(demands), zones),
+    );
   }
 
   private anyDrainOn(nodes: readonly Node[], zones: number, drain: DrainDemands): AnyDrain {

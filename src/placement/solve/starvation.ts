@@ -1,5 +1,6 @@
 // Steers the rivals of some workloads so that they leave too few slots on some nodes.
-import { at, groupBy, minOf, sumOf } from '../collections';
+import { groupBy } from '../../kube/collections';
+import { at, minOf, sumOf } from '../collections';
 import type { Pod } from '../model/pod';
 import { isLarge, zoneOf } from '../model/setup';
 import type { Node } from '../model/snapshot';

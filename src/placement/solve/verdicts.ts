@@ -1,5 +1,6 @@
 // A family's outcomes once its autoscalers are allowed for.
-import { at, cached, maxOf } from '../collections';
+import { cached } from '../../kube/collections';
+import { at, maxOf } from '../collections';
 import { type Setup, workloadOf } from '../model/setup';
 import { BEST_TO_WORST, type Scenario, completes } from '../report/types';
 import { unmodelledRisk } from './blind-spots';

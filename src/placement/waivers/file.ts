@@ -1,11 +1,11 @@
 // The file of `--waivers`, for objects that one cannot annotate.
+import { cached } from '../../kube/collections';
 import { Field, show } from '../../kube/field';
 import { type InputDiagnostic, InputError } from '../../kube/input-error';
 import { isRecord } from '../../kube/manifest';
 import { suggest } from '../../kube/nearest';
 import { MIB, displayPath, readText } from '../../kube/read-text';
 import { parseYaml } from '../../kube/yaml/read';
-import { cached } from '../collections';
 import type { FileLine, Verdict } from '../report/types';
 import { WAIVABLE, WAIVABLE_VERDICTS, isScenario } from './names';
 import type { Waiver } from './waiver';

@@ -1,4 +1,4 @@
-import { groupBy } from '../collections';
+import { groupBy } from '../../kube/collections';
 import { downtimeId } from '../report/problems';
 import {
   BEST_TO_WORST,

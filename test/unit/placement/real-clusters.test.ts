@@ -107,6 +107,38 @@ describe('shared room', () => {
   });
 });
 
+describe('a close contest for room on a large cluster', () => {
+  // Each node has two slots, and is closed by four rivals of 600m. By CPU alone, 3.2 would do.
+  const withRivals = (count: number) => [deployment(3, byZone), api(count, { containers: [container('600m')] })];
+  const nodes = small([21, 30, 30], 2.9);
+  const verdictsOf = (results) => results.map(({ verdict }) => verdict);
+
+  test('is settled to the pod in a deploy', () => {
+    expect(verdictsOf(judge('deploy', withRivals(83), { nodes }))).toEqual(['ok']);
+    expect(verdictsOf(judge('deploy', withRivals(84), { nodes }))).toEqual(['at-risk']);
+  });
+
+  test("is settled to the pod in a drain, where it takes one node's own pods to fill the zone", () => {
+    const cluster = {
+      nodes: nodes.map((one) => (one.metadata.name === 'a7' ? node('a7', 'a', { cpu: 4.1 }) : one)),
+      pods: ['log-1', 'log-2'].map((name) => ownedPod(name, 'a7', {}, { containers: [container('600m')] })),
+    };
+    expect(verdictsOf(judge('drain', withRivals(77), cluster))).toEqual(['ok']);
+    const atRisk = judge('drain', withRivals(78), cluster).filter(({ verdict }) => verdict !== 'ok');
+    expect(atRisk).toMatchObject([{ verdict: 'at-risk', example: saying('drain of a7') }]);
+  });
+});
+
+test('preemption on a node that holds more than it has room for can take every pod', () => {
+  const own = ['web-1', 'web-2'].map((name) => ownedPod(name, 'a1', { app: 'web', name: 'web' }));
+  const cluster = {
+    nodes: [node('a1', 'a', { cpu: 1 }), node('b1', 'b', { cpu: 1 })],
+    pods: [...own, ownedPod('dns-1', 'b1', {}, { priority: 1000 })],
+  };
+  const drains = judge('drain', [deployment(2)], cluster, { from: 'today' });
+  expect(drains.find(({ targets }) => targets.includes('b1'))).toMatchObject({ lowestReady: 0 });
+});
+
 describe('admission', () => {
   const full = { nodes: small([1], 1), pods: [ownedPod('batch-1-a', 'a1')], objects: [priorityClass()] };
   const limitRange = (limit: object) =>

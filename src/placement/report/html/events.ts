@@ -1,5 +1,6 @@
 // A tab for each event, with each zone's nodes before and after it.
-import { groupBy, sumOf } from '../../collections';
+import { groupBy } from '../../../kube/collections';
+import { sumOf } from '../../collections';
 import { LEVELS } from '../gate';
 import type { ClusterFacts, ExampleRun, NodeLoad } from '../judgement';
 import { verdictOf } from '../phrases';

@@ -1,5 +1,6 @@
 // How full one zone's nodes are, at one side of an event.
-import { groupBy, sumOf } from '../../collections';
+import { groupBy } from '../../../kube/collections';
+import { sumOf } from '../../collections';
 import type { NodeLoad } from '../judgement';
 import { plural } from '../words';
 import { type Markup, markup } from './markup';

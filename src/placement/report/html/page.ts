@@ -1,6 +1,7 @@
 // One page that needs no script and no other file, since CI servers show attachments with both turned off.
+import { groupBy } from '../../../kube/collections';
 import { formatSource } from '../../../kube/diagnostic';
-import { groupBy, unique } from '../../collections';
+import { unique } from '../../collections';
 import { type ProblemGroup, conclusionOf, groupsOf } from '../groups';
 import type { ClusterFacts } from '../judgement';
 import { summaryOf } from '../phrases';

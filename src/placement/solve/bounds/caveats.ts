@@ -112,6 +112,11 @@ export function mostPreempted({ setup, groups, family, workloads, memberGroups }
       (allocatable?.get('pods') ?? Infinity) <
       pods.length + all.length + sumOf([...setup.workloads.values()], ({ size }) => size),
   );
+  // A node may hold more than it has room for, as when its allocatable has shrunk. That must be freed too.
+  const excessOf = (resource: string): number =>
+    maxOf(setup.snapshot.nodes, ({ allocatable, requested }) =>
+      allocatable ? (requested.get(resource) ?? 0) - (allocatable.get(resource) ?? 0) : 0,
+    );
   const victims = memberGroups.flatMap(({ pod, running }) => [pod, ...running]);
   return sumOf(
     preemptors,
@@ -119,10 +124,12 @@ export function mostPreempted({ setup, groups, family, workloads, memberGroups }
       count *
       sumOf(
         [...amounts].filter(([resource]) => resource !== 'pods' || podLimitIsNear),
-        ([resource, amount]) =>
-          maxOf(victims, ({ requests }) =>
-            requests.has(resource) ? Math.ceil(amount / (requests.get(resource) ?? 1)) : 0,
-          ),
+        ([resource, amount]) => {
+          const needed = amount + excessOf(resource);
+          return maxOf(victims, ({ requests }) =>
+            requests.has(resource) ? Math.ceil(needed / (requests.get(resource) ?? 1)) : 0,
+          );
+        },
       ),
   );
 }

@@ -1,4 +1,5 @@
-import { cached, sumOf } from '../../collections';
+import { cached } from '../../../kube/collections';
+import { sumOf } from '../../collections';
 import { exactly, without } from '../../model/range';
 import { isLarge } from '../../model/setup';
 import type { Node } from '../../model/snapshot';

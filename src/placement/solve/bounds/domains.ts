@@ -1,5 +1,6 @@
 // Topology keys nest, as hosts do in zones, so their domains form a tree.
-import { at, groupBy, sumOf, unique } from '../../collections';
+import { groupBy } from '../../../kube/collections';
+import { at, sumOf, unique } from '../../collections';
 import { type NodeClass, type Problem, viewOf } from './problem';
 import type { Rule } from './rules';
 

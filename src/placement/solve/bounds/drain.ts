@@ -1,4 +1,5 @@
-import { at, cached, idOf, maxOf, minOf, sumOf } from '../../collections';
+import { cached } from '../../../kube/collections';
+import { at, idOf, maxOf, minOf, sumOf } from '../../collections';
 import { exactly, without } from '../../model/range';
 import { budgetsCovering, evictionsAllowed } from '../../model/setup';
 import type { Node } from '../../model/snapshot';

@@ -1,5 +1,6 @@
 // The pods that a proof follows, in groups that the scheduler cannot tell apart.
-import { groupBy, sumOf, unique } from '../../collections';
+import { groupBy } from '../../../kube/collections';
+import { sumOf, unique } from '../../collections';
 import { attracts } from '../../filters/inter-pod-affinity';
 import { staysOnLostNode } from '../../model/node';
 import { type Pod, termMatches, termsOf } from '../../model/pod';

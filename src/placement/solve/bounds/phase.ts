@@ -3,7 +3,8 @@
 // A spread rule sees the rest of the cluster only through one number, the count of its emptiest domain, and an affinity
 // rule only through whether any pod attracts. Once those levels are guessed, each domain can be judged alone, and the
 // counts add up along the tree. The boxes of all guesses together hold every reachable state.
-import { cached, combinations, maxOf, sumOf, unique } from '../../collections';
+import { cached } from '../../../kube/collections';
+import { combinations, maxOf, sumOf, unique } from '../../collections';
 import { exactly } from '../../model/range';
 import { isLarge } from '../../model/setup';
 import type { PodRange } from '../../report/types';

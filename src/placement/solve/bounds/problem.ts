@@ -1,7 +1,8 @@
 // Workloads and a cluster, reduced to counts. This is the only step of a proof whose time grows with the nodes.
+import { cached, groupBy } from '../../../kube/collections';
 import { labelValue } from '../../../kube/selector';
 import { HOSTNAME_LABEL } from '../../../kube/workloads';
-import { at, cached, groupBy, maxOf, sumOf, unique } from '../../collections';
+import { at, maxOf, sumOf, unique } from '../../collections';
 import { NODE_FILTERS, nodeTestFor } from '../../filters';
 import { affinityTest, antiAffinityTest } from '../../filters/inter-pod-affinity';
 import { nodePorts } from '../../filters/node-ports';

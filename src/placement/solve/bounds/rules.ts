@@ -1,7 +1,8 @@
 // Spread, affinity, anti-affinity and host ports, as counts of groups in domains.
+import { cached, groupBy } from '../../../kube/collections';
 import { labelValue } from '../../../kube/selector';
 import { HOSTNAME_LABEL } from '../../../kube/workloads';
-import { cached, groupBy, idOf, remembered, unique } from '../../collections';
+import { idOf, remembered, unique } from '../../collections';
 import { attracts } from '../../filters/inter-pod-affinity';
 import { eligibleFor } from '../../filters/pod-topology-spread';
 import type { ClusterState, Presence } from '../../model/cluster-state';

@@ -1,4 +1,5 @@
-import { cached, idOf, maxOf, sumOf } from '../../collections';
+import { cached } from '../../../kube/collections';
+import { idOf, maxOf, sumOf } from '../../collections';
 import type { SharedRoom } from '../shared-room';
 import type { KnownPrices } from '../slots/contested-nodes';
 import type { NodeClass, Problem } from './problem';

@@ -33,7 +33,7 @@ export interface Stakes {
 const MOST_PRICED_SIZES = 64;
 const ROUNDS = 150;
 const FEW_ROUNDS = 40;
-/** The share of the nodes' worth that even a good packing wastes. */
+/** The share of the nodes whose worth even a good packing wastes. */
 const WASTE = 0.008;
 
 export class ContestedNodes {
@@ -60,8 +60,10 @@ export class ContestedNodes {
   slotsWithinReach(known: KnownPrices): number {
     const prices = this.sizePrices(known);
     if (!prices) return 0;
-    const worth = prices.slotsKept({ supplies: this.stakes.contest.supplies, rivals: [] });
-    return inWholeSlots(this.boundAt(prices) + WASTE * worth);
+    const { supplies } = this.stakes.contest;
+    const wastedNodes = Math.floor(WASTE * supplies.length);
+    const worthOfNode = prices.slotsKept({ supplies, rivals: [] }) / supplies.length;
+    return inWholeSlots(this.boundAt(prices) + wastedNodes * worthOfNode);
   }
 
   /** Of some nodes that may be drained, the one that takes the most room with it and displaces the most. */
