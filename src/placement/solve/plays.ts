@@ -9,7 +9,7 @@ import type { Workload } from '../model/workloads';
 import { seededRandom } from '../scenarios/chance';
 import type { Controller } from '../scenarios/controller';
 import { Effort } from '../scenarios/effort';
-import { DEPLOY, type Event, struckNodes } from '../scenarios/event';
+import { type Event, struckNodes } from '../scenarios/event';
 import { type Picker, type Steering, type Strategy, bestOf, inTurns, orElse, play } from '../scenarios/play';
 import { Simulator } from '../scenarios/simulator';
 import { mostPreempted } from './bounds/caveats';

@@ -1,7 +1,7 @@
 // The bound from a price for each resource.
 import { sumOf } from '../../collections';
 import type { Vector } from '../room';
-import { type Contest, type Rivals, type Supply, inWholeSlots, mostTakenBy, slotsOf } from './contest';
+import { type Contest, type Rivals, inWholeSlots, mostTakenBy, slotsOf } from './contest';
 
 export interface ResourcePrices {
   /** The fewest slots that are kept. */
