@@ -56,7 +56,8 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
     (replica.pod.spec.tolerations?.some(mayCoverDisruption) ? onStruckNodes(replica, accepts) : undefined);
   // A controller that could not move stays so until some pod leaves, or one arrives that its rules count.
   const stalledAt = new Map<Controller, number>();
-  const roomLeft = cluster.disruption === 'lost' && simulator.controllers.size > FEW_CONTROLLERS ? new RoomLeft(cluster) : undefined;
+  const roomLeft =
+    cluster.disruption === 'lost' && simulator.controllers.size > FEW_CONTROLLERS ? new RoomLeft(cluster) : undefined;
   const isWave = isLarge(simulator.setup) && !strategy.rank;
   const lacksRoom = (pod: Pod): boolean => !!roomLeft && !simulator.mayPreempt(pod) && !roomLeft.fits(pod);
   const advance = (controller: Controller, opening?: Picker): boolean => {

@@ -12,11 +12,11 @@ import type { Scenario } from '../report/types';
 import { planOf, podOfWorkload } from '../model/workload-pods';
 import type { Workload } from '../model/workloads';
 import { DEPLOY } from '../scenarios/event';
+import { sharedRoomOf } from './event-room';
 import { FamilyJudge } from './family-judge';
 import { BRIEF, THOROUGH, VETTING } from './judge';
 import { createdPods, hasHostRule, podsIn } from './rivals';
 import { Room } from './room';
-import { sharedRoomOf } from './shared-room';
 
 export interface Autoscalers {
   readonly pools: readonly NodePool[];

@@ -19,7 +19,7 @@ import { proveRollout } from './bounds/rollout';
 import { proveZoneLoss } from './bounds/zone-loss';
 import { quotaRoomOf } from './quota-room';
 import { asDemand, createdPods, displacedFrom, displacedPods } from './rivals';
-import { surelyHasRoom } from './shared-room';
+import { surelyHasRoom } from './sure-room';
 import type { KnownPrices } from './slots/contested-nodes';
 
 /** On a cluster of up to this many nodes, a drain that no proof covers is judged node by node. */

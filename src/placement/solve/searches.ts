@@ -15,11 +15,12 @@ import { type SearchOptions, search } from '../scenarios/search';
 import { Simulator } from '../scenarios/simulator';
 import { mostPreempted } from './bounds/caveats';
 import type { Problem } from './bounds/problem';
+import { sharedRoomOf } from './event-room';
 import { Evidence } from './evidence';
 import type { Plays } from './plays';
 import { quotaRoomOf, sharingQuotas } from './quota-room';
 import { displacedFrom } from './rivals';
-import { type SharedRoom, sharedRoomOf } from './shared-room';
+import type { SharedRoom } from './shared-room';
 
 /** All the ways in which an event can end. */
 export interface Endings {

@@ -8,10 +8,11 @@ import { DEPLOY, type Event, struckNodes } from '../scenarios/event';
 import { type Picker, type Steering, inTurns, orElse } from '../scenarios/play';
 import type { Simulator } from '../scenarios/simulator';
 import type { Problem } from './bounds/problem';
+import { sharedRoomOf } from './event-room';
 import type { Plan } from './plan';
 import { type Placing, planRivals } from './rival-plan';
 import { displacedFrom } from './rivals';
-import { type Part, type SharedRoom, sharedRoomOf } from './shared-room';
+import type { Part, SharedRoom } from './shared-room';
 import type { ContestedNodes, KnownPrices } from './slots/contested-nodes';
 
 interface Place extends Part {

@@ -8,7 +8,7 @@ import { type Claim, tyingKeysOf } from '../../model/storage';
 import { distinctPodsOf, podOfWorkload } from '../../model/workload-pods';
 import type { Event } from '../../scenarios/event';
 import { quotaRoomOf } from '../quota-room';
-import { preemptorsOf } from '../shared-room';
+import { preemptorsOf } from '../sure-room';
 import { type Group, type Member, relatedPods, relationOf } from './groups';
 import { NO_CLASS } from './phase';
 import type { ClassTest } from './phase-facts';

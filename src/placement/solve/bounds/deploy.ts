@@ -5,7 +5,7 @@ import { isLarge } from '../../model/setup';
 import type { Node } from '../../model/snapshot';
 import type { PodRange } from '../../report/types';
 import { DEPLOY, type Event } from '../../scenarios/event';
-import { sharedRoomOf } from '../shared-room';
+import { sharedRoomOf } from '../event-room';
 import type { KnownPrices } from '../slots/contested-nodes';
 import { type Box, hull, minus, plus, rangeOf } from './box';
 import { bindsImmediately, mayBeHeldUp, mostPreempted, possibleTies } from './caveats';

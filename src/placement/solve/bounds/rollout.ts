@@ -8,7 +8,7 @@ import { isStatefulSet, startsInOrder } from '../../model/workloads';
 import type { PodRange } from '../../report/types';
 import { DEPLOY } from '../../scenarios/event';
 import { quotaRoomOf } from '../quota-room';
-import { othersAllFit } from '../shared-room';
+import { othersAllFit } from '../sure-room';
 import type { Box } from './box';
 import { isExclusive, mostPreempted, possibleTies } from './caveats';
 import { Cohorts, OLD } from './cohorts';
