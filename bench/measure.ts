@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { closeSync, openSync } from 'node:fs';
 
 /** A whole process to time. */
 export interface Contender {
@@ -6,6 +7,8 @@ export interface Contender {
   readonly command: readonly string[];
   /** Exit codes that mean it did its job. @default [0] */
   readonly exitCodes?: readonly number[];
+  /** A file for what it prints, where that is too long for a string. */
+  readonly stdoutFile?: string;
 }
 
 export interface Measurement {
@@ -48,16 +51,28 @@ export function report(
   );
 }
 
-function runOnce({ name, command, exitCodes = [0] }: Contender): Measurement {
+function runOnce({ name, command, exitCodes = [0], stdoutFile }: Contender): Measurement {
   // Extra certificates add about 50 ms to every start of Node, and nothing here uses the network.
   const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
+  const stdout = stdoutFile === undefined ? 'pipe' : openSync(stdoutFile, 'w');
   const started = performance.now();
-  const result = spawnSync('time', ['-f', '\n%U %S %M', ...command], { env, encoding: 'utf8', maxBuffer: 2 ** 29 });
+  const result = spawnSync('time', ['-f', '\n%U %S %M', ...command], {
+    env,
+    stdio: ['pipe', stdout, 'pipe'],
+    encoding: 'utf8',
+    maxBuffer: 2 ** 29,
+  });
   const seconds = (performance.now() - started) / 1000;
+  if (stdout !== 'pipe') closeSync(stdout);
   if (result.error) throw result.error;
   if (!exitCodes.includes(result.status ?? -1)) throw new Error(`${name} failed:\n${result.stderr}`);
   const [user = 0, system = 0, peakKib = 0] = (result.stderr.trim().split('\n').at(-1) ?? '').split(' ').map(Number);
-  return { seconds, cpuSeconds: user + system, peakMib: peakKib / 1024, stdout: result.stdout };
+  return {
+    seconds,
+    cpuSeconds: user + system,
+    peakMib: peakKib / 1024,
+    stdout: stdout === 'pipe' ? result.stdout : '',
+  };
 }
 
 function summarize(runs: readonly Measurement[]): Measurement {

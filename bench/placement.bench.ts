@@ -1,18 +1,15 @@
 // `check` on large clusters, against what Node takes to start and parse the same cluster file.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { PlacementReport } from 'cdk8s-flow/placement';
-import { type Contender, type Measurement, measure, report } from './measure';
+import { check, generate, parse } from './check-runs';
+import { ROOT, scratchFolder } from './fleet';
+import { type Measurement, measure, report } from './measure';
 
 const ZONE = 'topology.kubernetes.io/zone';
 const HOST = 'kubernetes.io/hostname';
 const ROUNDS = 3;
-const root = join(__dirname, '..');
-const { bin } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8')) as { bin: Record<string, string> };
-const shared = join(root, '../shared');
-const folder = mkdtempSync(join(tmpdir(), 'cdk8s-flow-bench-'));
+const folder = scratchFolder();
 
 function save(name: string, items: readonly object[]): string {
   const path = join(folder, name);
@@ -65,28 +62,6 @@ function pods(count: number, apps: number, nodeCount: number): object[] {
   });
 }
 
-/** An uneven cluster and workloads for it, from the generator in ../shared. */
-function generate(nodeCount: number, workloads: number, ...flags: string[]): { cluster: string; workloads: string } {
-  const out = join(folder, `generated-${nodeCount}-${workloads}`);
-  execFileSync(process.execPath, [
-    join(shared, 'clusters/generate.mjs'),
-    String(nodeCount),
-    String(workloads),
-    out,
-    ...flags,
-  ]);
-  return { cluster: join(out, 'cluster.json'), workloads: join(out, 'workloads.json') };
-}
-
-function parse(path: string): Omit<Contender, 'name'> {
-  return { command: [process.execPath, '-e', "JSON.parse(fs.readFileSync(process.argv[1], 'utf8'))", path] };
-}
-
-function check(manifests: string, cluster: string): Omit<Contender, 'name'> {
-  const command = [process.execPath, join(root, bin['cdk8s-flow'] ?? ''), 'check', manifests, '--cluster', cluster];
-  return { command: [...command, '--format', 'json'], exitCodes: [1] };
-}
-
 /** Prints a measurement, and returns the share of its results that are `unknown`. */
 function show(what: string, { seconds, cpuSeconds, peakMib, stdout }: Measurement): number {
   console.log(`       ${what}: ${seconds.toFixed(2)} s, ${cpuSeconds.toFixed(2)} CPU s, ${peakMib.toFixed(0)} MiB`);
@@ -96,62 +71,67 @@ function show(what: string, { seconds, cpuSeconds, peakMib, stdout }: Measuremen
   return results.filter(({ verdict }) => verdict === 'unknown').length / results.length;
 }
 
-try {
-  const web = save('web.json', [deployment('web', 300)]);
-  const large = save('5000.json', nodes(5000));
-  const fleet = save(
-    'fleet.json',
-    Array.from({ length: 200 }, (_, index) => deployment(`app-${index}`, 50)),
-  );
-  const busy = save('busy.json', [...nodes(500), ...pods(10_000, 200, 500)]);
-  const results = measure(
-    {
-      'parse 5,000 nodes': parse(large),
-      '300 replicas, 5,000 nodes': check(web, large),
-      '300 replicas, 500 nodes': check(web, save('500.json', nodes(500))),
-      '300 replicas, hard on hosts too, 5,000 nodes': check(
-        save('hosts.json', [deployment('web', 300, 'DoNotSchedule')]),
-        large,
-      ),
-      '200 workloads, 500 nodes, 10,000 pods': check(fleet, busy),
-    },
-    ROUNDS,
-  );
-  for (const [what, result] of Object.entries(results)) {
-    if (show(what, result) > 0) throw new Error(`${what} has an unknown verdict`);
-  }
-  console.log(`       the dump of 10,000 pods is ${(statSync(busy).size / 2 ** 20).toFixed(0)} MiB`);
-  const { seconds } = results['300 replicas, 5,000 nodes'];
-  report('5,000 nodes, against 1 s + 3 × parsing', seconds / (1 + 3 * results['parse 5,000 nodes'].seconds), {
-    atMost: 1,
-  });
-  report('ten times the nodes', seconds / results['300 replicas, 500 nodes'].seconds, { atMost: 12 });
-  report(
-    '200 workloads, peak memory',
-    results['200 workloads, 500 nodes, 10,000 pods'].peakMib,
-    { atMost: 1024 },
-    ' MiB',
-  );
+const web = save('web.json', [deployment('web', 300)]);
+const large = save('5000.json', nodes(5000));
+const fleet = save(
+  'fleet.json',
+  Array.from({ length: 200 }, (_, index) => deployment(`app-${index}`, 50)),
+);
+const busy = save('busy.json', [...nodes(500), ...pods(10_000, 200, 500)]);
+const results = measure(
+  {
+    'parse 5,000 nodes': parse(large),
+    '300 replicas, 5,000 nodes': check(web, large),
+    '300 replicas, 500 nodes': check(web, save('500.json', nodes(500))),
+    '300 replicas, hard on hosts too, 5,000 nodes': check(
+      save('hosts.json', [deployment('web', 300, 'DoNotSchedule')]),
+      large,
+    ),
+    '200 workloads, 500 nodes, 10,000 pods': check(fleet, busy),
+  },
+  ROUNDS,
+);
+for (const [what, result] of Object.entries(results)) {
+  if (show(what, result) > 0) throw new Error(`${what} has an unknown verdict`);
+}
+console.log(`       the dump of 10,000 pods is ${(statSync(busy).size / 2 ** 20).toFixed(0)} MiB`);
+const { seconds } = results['300 replicas, 5,000 nodes'];
+report('5,000 nodes, against 1 s + 3 × parsing', seconds / (1 + 3 * results['parse 5,000 nodes'].seconds), {
+  atMost: 1,
+});
+report('ten times the nodes', seconds / results['300 replicas, 500 nodes'].seconds, { atMost: 12 });
+report(
+  '200 workloads, peak memory',
+  results['200 workloads, 500 nodes, 10,000 pods'].peakMib,
+  { atMost: 1024 },
+  ' MiB',
+);
 
-  const uneven = generate(500, 100);
-  const {
-    parsing,
-    fleet: ofFleet,
-    family,
-  } = measure(
-    {
-      parsing: parse(uneven.cluster),
-      fleet: check(uneven.workloads, uneven.cluster),
-      family: check(join(shared, 'cases/autoscaled-family/app.yaml'), uneven.cluster),
-    },
-    ROUNDS,
-  );
-  show('parse 500 uneven nodes', parsing);
-  const unknown = show('100 workloads, 500 uneven nodes', ofFleet);
-  show('an autoscaled family, 500 uneven nodes', family);
-  report('100 workloads, against parsing', ofFleet.seconds / parsing.seconds, { atMost: 20 });
-  report('100 workloads, unknown results', 100 * unknown, { atMost: 2 }, '%');
-  report('an autoscaled family, against parsing', family.seconds / parsing.seconds, { atMost: 20 });
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+const uneven = generate(500, 100);
+const {
+  parsing,
+  fleet: ofFleet,
+  family,
+} = measure(
+  {
+    parsing: parse(uneven.cluster),
+    fleet: check(uneven.workloads, uneven.cluster),
+    family: check(join(ROOT, '../shared/cases/autoscaled-family/app.yaml'), uneven.cluster),
+  },
+  ROUNDS,
+);
+show('parse 500 uneven nodes', parsing);
+const unknown = show('100 workloads, 500 uneven nodes', ofFleet);
+show('an autoscaled family, 500 uneven nodes', family);
+report('100 workloads, against parsing', ofFleet.seconds / parsing.seconds, { atMost: 20 });
+report('100 workloads, unknown results', 100 * unknown, { atMost: 2 }, '%');
+report('an autoscaled family, against parsing', family.seconds / parsing.seconds, { atMost: 20 });
+
+// How many results stay unknown depends on the cluster, so one cluster does not tell.
+for (const seed of ['2', '3']) {
+  const { cluster, workloads } = generate(500, 100, '--seed', seed);
+  const runs = measure({ parsing: parse(cluster), fleet: check(workloads, cluster) }, 1);
+  const share = show(`100 workloads, 500 uneven nodes of seed ${seed}`, runs.fleet);
+  report(`seed ${seed}, against parsing`, runs.fleet.seconds / runs.parsing.seconds, { atMost: 20 });
+  report(`seed ${seed}, unknown results`, 100 * share, { atMost: 2 }, '%');
 }

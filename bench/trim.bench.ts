@@ -1,26 +1,20 @@
 // `trim` on the dump of the largest cluster that Kubernetes supports, and on a large one in YAML with a comment on top.
 import { strictEqual } from 'node:assert';
-import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { MIB } from '../src/kube/read-text';
 import { toYaml } from '../src/kube/yaml/write';
-import { ROOT, printMeasurements, scratchFolder } from './fleet';
+import { generate, parse } from './check-runs';
+import { ROOT, printMeasurements } from './fleet';
 import { measure, report } from './measure';
 
-const scratch = scratchFolder();
 const trim = (dump: string): { command: string[] } => ({
   command: [process.execPath, join(ROOT, 'lib/bin/cdk8s-flow.js'), 'trim', dump],
 });
 const itemsOf = (json: string): { kind: string }[] => (JSON.parse(json) as { items: { kind: string }[] }).items;
 
 /** As kubectl prints it, with 30 pods a node. */
-function jsonDump(nodes: number): string {
-  const folder = join(scratch, `${nodes}`);
-  const generator = join(ROOT, '../shared/clusters/generate.mjs');
-  execFileSync(process.execPath, [generator, `${nodes}`, '0', folder, '--only', 'cluster']);
-  return join(folder, 'cluster.json');
-}
+const jsonDump = (nodes: number): string => generate(nodes, 0, '--only', 'cluster').cluster;
 
 function asYaml(dump: string): string {
   const path = dump.replace(/json$/, 'yaml');
@@ -34,9 +28,7 @@ const [small, large] = [jsonDump(500), jsonDump(5000)];
 const yaml = asYaml(small);
 const runs = measure(
   {
-    'parse 500 nodes': {
-      command: [process.execPath, '-e', "JSON.parse(fs.readFileSync(process.argv[1], 'utf8'))", small],
-    },
+    'parse 500 nodes': parse(small),
     'trim 500 nodes': trim(small),
     'trim 500 nodes in YAML': trim(yaml),
     'trim 5,000 nodes': trim(large),
