@@ -19,7 +19,7 @@ beforeAll(() => {
 test('the tarball holds only what runs and its manual, and publint finds nothing', () => {
   const files = execFileSync('tar', ['-tzf', tarball], { encoding: 'utf8' }).trim().split('\n');
   const expected =
-    /^package\/(lib\/(package\.json|src\/.+\.(js|d\.ts)|imports\/\w+\.(d\.ts|json)|bin\/(cdk8s-flow\.js|bundle\.js|render\.js|LICENSES\.txt))|docs\/[\w-]+\.md|examples\/.+\.ts|package\.json|values\.schema\.json|README\.md|LICENSE)$/;
+    /^package\/(lib\/(package\.json|src\/.+\.(js|d\.ts)|imports\/\w+\.(d\.ts|json)|bin\/((cdk8s-flow|bundle|render|check|diff)\.js|LICENSES\.txt))|docs\/[\w-]+\.md|examples\/.+\.ts|package\.json|values\.schema\.json|README\.md|LICENSE)$/;
   expect(files.filter((file) => !expected.test(file))).toEqual([]);
   expect(execFileSync('npx', ['publint', 'run', tarball, '--strict'], { cwd: ROOT, encoding: 'utf8' })).toContain(
     'All good',
