@@ -99,15 +99,12 @@ export function play(simulator: Simulator, strategy: Strategy, effort: Effort): 
     own.every((controller) => completes(simulator, controller)) &&
     !others.some(({ template }) => simulator.mayPreempt(template));
 
-  for (const controller of strategy.opening ? simulator.controllers : []) {
+  for (const controller of strategy.opening ? largestFirst([...simulator.controllers]) : []) {
     while (!isFocus(controller) && advance(controller, strategy.opening)) if (effort.isSpent) return false;
   }
   for (let moved = true; moved;) {
     moved = false;
-    // Large pods go first, which leaves the fewest without a node.
-    const all = [...simulator.controllers]
-      .filter((controller) => !strategy.othersRest || isFocus(controller))
-      .sort((one, other) => sizeOf(other.template) - sizeOf(one.template));
+    const all = largestFirst([...simulator.controllers].filter((one) => !strategy.othersRest || isFocus(one)));
     const [own, others] = [all.filter(isFocus), all.filter((controller) => !isFocus(controller))];
     const queue = order === 'last' ? [...others, ...own] : [...own, ...others];
     if (isLast && own.length > 0 && isSafe(own, others)) return true;
@@ -217,6 +214,11 @@ function schedule(
 
 function mayCoverDisruption({ key, effect }: { key?: string; effect?: string }): boolean {
   return effect !== 'NoExecute' && (!key || key === CORDON_TAINT.key || key === UNREACHABLE_KEY);
+}
+
+/** This order leaves the fewest pods without a node. */
+function largestFirst(controllers: Controller[]): Controller[] {
+  return controllers.sort((one, other) => sizeOf(other.template) - sizeOf(one.template));
 }
 
 /** A rough size, by which a CPU weighs as much as 4 GiB. */

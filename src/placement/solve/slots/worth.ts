@@ -5,6 +5,7 @@ import type { Vector } from '../room';
 import type { Rivals, Supply } from './contest';
 
 export type Size = Pick<Rivals, 'demand' | 'isExact'>;
+type CountedSize = Size & Pick<Rivals, 'count'>;
 
 /** A way for pods of some sizes to take grains of one resource. */
 interface Move {
@@ -36,16 +37,13 @@ const ROUNDING_ERROR = 1e-9;
 export class Appraiser {
   private readonly resources: readonly { grain: number; slots: Float64Array; moves: readonly Move[] }[];
 
-  constructor(slot: Vector, supplies: readonly Supply[], sizes: readonly (Size & Pick<Rivals, 'count'>)[]) {
+  constructor(slot: Vector, supplies: readonly Supply[], sizes: readonly CountedSize[]) {
     const mostSlots = maxOf(supplies, ({ slots }) => slots);
     this.resources = slot.map((amount, resource) => {
       const frees = supplies.map(({ free }) => at(free, resource)).filter(Number.isFinite);
       const [average, most] = [sumOf(frees, (free) => free / frees.length), maxOf(frees, (free) => free)];
-      // Requests are mostly round numbers. No rounding is needed for those that the grain divides.
-      const divisor = sizes
-        .filter(({ count }) => count > 1)
-        .reduce((common, { demand }) => commonDivisor(common, at(demand, resource)), amount);
-      const grain = Math.max(divisor, Math.ceil(average / USUAL_GRAINS), Math.ceil(most / MOST_GRAINS));
+      const fineGrain = Math.max(1, Math.ceil(average / USUAL_GRAINS), Math.ceil(most / MOST_GRAINS));
+      const grain = grainFor(amount, sizes, resource, fineGrain);
       const slots = Float64Array.from({ length: 1 + Math.floor(most / grain) }, (_, grains) =>
         Math.min(mostSlots, Math.floor((grains * grain) / amount)),
       );
@@ -108,6 +106,21 @@ export class Worth {
     });
     return largest;
   }
+}
+
+/**
+ * Requests are mostly round numbers, and those that the grain divides need no rounding. That is worth a grain of half
+ * the usual size. A few odd requests must not spoil it for the others.
+ */
+function grainFor(ofSlot: number, sizes: readonly CountedSize[], resource: number, fineGrain: number): number {
+  const repeated = sizes.filter(({ count }) => count > 1).sort((one, other) => other.count - one.count);
+  let [divisor, divided] = [ofSlot, 0];
+  for (const { demand, count } of repeated) {
+    const common = commonDivisor(divisor, at(demand, resource));
+    if (common >= fineGrain / 2) [divisor, divided] = [common, divided + count];
+  }
+  const dividesMost = 2 * divided >= sumOf(repeated, ({ count }) => count);
+  return dividesMost && divisor >= fineGrain / 2 ? divisor : fineGrain;
 }
 
 function offerOf({ takes, needs, sizes }: Move, prices: readonly number[]): Offer {
