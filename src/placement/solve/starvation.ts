@@ -125,12 +125,15 @@ export class Starvation {
     const deployBy = (placing: Placing): Steering => {
       const pickOwn = [
         oneEach(inTurns(struck)),
-        fromList(placing.slotsLeft),
+        // A zone that holds more than its share can spare the pod.
+        fromList(placing.slotsLeft.slice(0, place.goal - 1)),
         inTurns(setup.nodes.filter((node) => !isStarved.has(node))),
         inTurns(struck),
         inTurns(left),
       ].reduce(orElse);
-      return { order: 'first', opening: this.openingOf(placing, struck), pickOwn };
+      // Rivals that the plan has no use for must land too. On a struck node they take no room that it counts on.
+      const pickOther = orElse(inTurns(struck), inTurns(setup.nodes));
+      return { order: 'first', opening: this.openingOf(placing, struck), pickOwn, pickOther };
     };
     let joint: Steering | undefined;
     const atOnce: Plan = {
@@ -142,7 +145,7 @@ export class Starvation {
       },
       event: () => ({ order: 'last', opening: joint?.opening }),
     };
-    // Rivals that such a plan has no use for must land too, and may take room that it kept for the displaced pods.
+    // Those that fit on no struck node may take room that such a plan kept for the displaced pods.
     const inTwoSteps: Plan = {
       seeks: 'failure',
       target,
