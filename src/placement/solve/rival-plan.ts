@@ -14,11 +14,9 @@ import type { Simulator } from '../scenarios/simulator';
 import { createdPods, hasHostRule } from './rivals';
 import { type Room, type Vector, demandOf, slotsIn } from './room';
 import type { Part } from './shared-room';
-import { type Stock, pack } from './slots/packing';
+import { type Ambition, type Stock, pack } from './slots/packing';
 
-export interface Aim extends Part {
-  /** It stops looking for a better plan once fewer slots than this are left. */
-  readonly goal: number;
+export interface Aim extends Part, Ambition {
   /** The keys of the workloads that are to go short. */
   readonly spared: ReadonlySet<string>;
   /** Pods of the dump that an event to come will send looking for a node. */
@@ -80,7 +78,7 @@ export function planRivals({ cluster, setup, controllers }: Simulator, room: Roo
   ];
 
   const nodesOf = new Map<Pod, Node[]>();
-  const slotsLeft = pack(room.slot, targets, stocks, aim.goal).flatMap(({ pods, slots }, index) => {
+  const slotsLeft = pack(room.slot, targets, stocks, aim).flatMap(({ pods, slots }, index) => {
     const { node } = at(targets, index);
     for (const { pod } of pods) cached(nodesOf, pod, () => []).push(node);
     return Array<Node>(slots).fill(node);

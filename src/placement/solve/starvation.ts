@@ -28,6 +28,14 @@ interface Rooms {
   readonly prices: KnownPrices;
 }
 
+interface PlanOptions {
+  readonly toBeStruck?: readonly Node[];
+  /** The pods of the dump that will leave those nodes. */
+  readonly displaced?: readonly Pod[];
+  /** A small cluster has other runs and a search to fall back on, and a plan with a second step has that step. */
+  readonly isThorough?: boolean;
+}
+
 /** The places that the rivals may try to fill: a zone or a node, if a rule or a volume may need it, or all nodes. */
 export function starvationsIn(problem: Problem, event: Event, prices: KnownPrices): Starvation[] {
   const { setup, room, workloads, classes, rules, perNode, memberGroups } = problem;
@@ -140,7 +148,10 @@ export class Starvation {
       seeks: 'failure',
       target,
       deploy: (simulator) => {
-        const placing = this.plan(simulator, contested, struck, struck.flatMap(displacedFrom));
+        const placing = this.plan(simulator, contested, {
+          toBeStruck: struck,
+          displaced: struck.flatMap(displacedFrom),
+        });
         return (joint = this.leaves(place.goal - 1, placing) ? deployBy(placing) : undefined);
       },
       event: () => ({ order: 'last', opening: joint?.opening }),
@@ -150,7 +161,7 @@ export class Starvation {
       seeks: 'failure',
       target,
       isPromising: () => joint !== undefined,
-      deploy: (simulator) => deployBy(this.plan(simulator, contested, struck)),
+      deploy: (simulator) => deployBy(this.plan(simulator, contested, { toBeStruck: struck, isThorough: false })),
       event: (simulator) => this.inEvent(simulator),
     };
     return [atOnce, inTwoSteps];
@@ -161,7 +172,7 @@ export class Starvation {
     return (
       !isLarge(this.problem.setup) ||
       (contest().slotsKept(slots + onDrainedNode + 1) <= slots + onDrainedNode &&
-        contest().slotsWithinReach(this.rooms.prices) <= slots)
+        contest().slotsKeptBySize(this.rooms.prices) <= slots)
     );
   }
 
@@ -172,19 +183,18 @@ export class Starvation {
   private plan(
     simulator: Simulator,
     contested: ContestedNodes,
-    toBeStruck: readonly Node[] = [],
-    displaced: readonly Pod[] = [],
+    { toBeStruck = [], displaced = [], isThorough = isLarge(this.problem.setup) }: PlanOptions = {},
   ): Placing {
     const { problem, place, rooms } = this;
     const isStruck = new Set([...toBeStruck, ...simulator.cluster.disrupted.keys()]);
-    const placing = planRivals(simulator, problem.room, {
+    return planRivals(simulator, problem.room, {
       ...place,
+      isThorough,
       nodes: place.nodes.filter((node) => !isStruck.has(node)),
       spared: new Set(problem.workloads.map(({ key }) => key)),
       displaced,
       priceOf: contested.prices(rooms.prices),
     });
-    return placing;
   }
 
   /** A rival goes where it is planned, and else keeps out of the way. */

@@ -101,7 +101,10 @@ describe('a packing', () => {
 
   test('fills nodes that need every pod, each in its right place', () => {
     const supplies = [...nodesOf(10, [1250]), ...nodesOf(10, [2500]), ...nodesOf(10, [750])];
-    const bins = pack([250], supplies, [stockOf([1000], 30), stockOf([500], 20), stockOf([250], 20)], 1);
+    const bins = pack([250], supplies, [stockOf([1000], 30), stockOf([500], 20), stockOf([250], 20)], {
+      goal: 1,
+      isThorough: true,
+    });
     expect(sum(bins.map(({ slots }) => slots))).toBe(0);
   });
 
@@ -112,7 +115,7 @@ describe('a packing', () => {
       stockOf([1000], 20, { onePerNode: true }),
       stockOf([1000], 20, { mayUse: (node) => node === 5 }),
     ];
-    const bins = pack([1000], supplies, stocks, 1);
+    const bins = pack([1000], supplies, stocks, { goal: 1, isThorough: true });
     expect(bins.map(({ pods }) => pods.length)).toEqual([3, 3, 3, 1, 1, 3]);
     expect(bins.slice(3).flatMap(({ pods }) => pods)).not.toContain(stocks[0]);
   });

@@ -31,10 +31,8 @@ export interface Stakes {
 
 /** With more sizes than this, the search for their prices is not worth its time. */
 const MOST_PRICED_SIZES = 64;
-const ROUNDS = 150;
+const ROUNDS = 250;
 const FEW_ROUNDS = 40;
-/** The share of the nodes whose worth even a good packing wastes. */
-const WASTE = 0.008;
 
 export class ContestedNodes {
   private ofResources: Vector | undefined;
@@ -54,16 +52,6 @@ export class ContestedNodes {
   slotsKeptBySize(known: KnownPrices): number {
     const prices = this.sizePrices(known);
     return prices ? inWholeSlots(this.boundAt(prices)) : 0;
-  }
-
-  /** The fewest that a packing is likely to leave, since none comes quite up to the bound. */
-  slotsWithinReach(known: KnownPrices): number {
-    const prices = this.sizePrices(known);
-    if (!prices) return 0;
-    const { supplies } = this.stakes.contest;
-    const wastedNodes = Math.floor(WASTE * supplies.length);
-    const worthOfNode = prices.slotsKept({ supplies, rivals: [] }) / supplies.length;
-    return inWholeSlots(this.boundAt(prices) + wastedNodes * worthOfNode);
   }
 
   /** Of some nodes that may be drained, the one that takes the most room with it and displaces the most. */

@@ -18,6 +18,13 @@ export interface Stock {
   readonly mayUse: (node: number) => boolean;
 }
 
+export interface Ambition {
+  /** It stops looking for a better packing once fewer slots than this are left. */
+  readonly goal: number;
+  /** Otherwise it stops early in any case. */
+  readonly isThorough: boolean;
+}
+
 /** A node with the pods that are planned for it. */
 export interface Bin<Pods extends Stock> {
   readonly pods: readonly Pods[];
@@ -41,26 +48,28 @@ interface Shelf<Pods extends Stock> extends Size {
   left: number;
 }
 
-const MOST_PASSES = 60;
+const MOST_PASSES = 3000;
+const FEW_PASSES = 100;
 /** It gives up after this many passes in a row with no gain: sooner while many nodes are open. */
-const PATIENCE = { near: 20, far: 3 };
+const PATIENCE = { near: 800, far: 100 };
 const FAR_SHARE_OF_NODES = 0.04;
-/** The share of the full nodes that a pass empties and fills again, beside all the others. */
-const REFILLED_SHARE = 0.3;
+/** About this many nodes with and without a slot are emptied and filled again in a pass. */
+const REFILLED = { open: 3, full: 6 };
+const ROUNDING_ERROR = 1e-9;
 /** How much dearer a size gets by running out early. */
 const SCARCITY = 0.1;
 const LEFTOVER_DISCOUNT = 0.01;
 /** What a slot that is left counts for, beside its worth. */
-const COST_OF_A_SLOT = 0.3;
+const COST_OF_A_SLOT = 0.2;
 
-/** One bin for each of the supplies. It stops looking for a better packing once fewer slots than `goal` are left. */
+/** One bin for each of the supplies. */
 export function pack<Pods extends Stock>(
   slot: Vector,
   supplies: readonly Supply[],
   stocks: readonly Pods[],
-  goal: number,
+  ambition: Ambition,
 ): readonly Bin<Pods>[] {
-  return new Packing(slot, supplies, stocks).improveTo(goal);
+  return new Packing(slot, supplies, stocks).improveTo(ambition);
 }
 
 class Packing<Pods extends Stock> {
@@ -101,22 +110,16 @@ class Packing<Pods extends Stock> {
     for (const { zone } of supplies) cached(this.fullWorth, zone, () => this.worthIn(zone, ({ price }) => price));
   }
 
-  improveTo(goal: number): readonly Bin<Pods>[] {
+  improveTo({ goal, isThorough }: Ambition): readonly Bin<Pods>[] {
     this.fillAll(this.bins);
-    let cost = this.cost();
-    for (let pass = 0, idle = 0; pass < MOST_PASSES && idle < this.patience(goal) && this.slotsLeft() >= goal; pass++) {
-      const refilled = this.bins.filter(({ slots }) => slots > 0 || this.random() < REFILLED_SHARE);
-      const before = refilled.map((bin) => this.empty(bin));
-      this.fillAll(refilled);
-      const now = this.cost();
-      idle = now < cost ? 0 : idle + 1;
-      if (now <= cost || this.slotsLeft() < goal) cost = now;
-      else {
-        for (const bin of refilled) this.empty(bin);
-        refilled.forEach((bin, index) => {
-          for (const stock of at(before, index)) this.put(stock, bin);
-        });
-      }
+    const mostPasses = isThorough ? MOST_PASSES : FEW_PASSES;
+    for (let pass = 0, idle = 0; pass < mostPasses && this.slotsLeft() >= goal; pass++) {
+      const open = sumOf(this.bins, ({ slots }) => Math.sign(slots));
+      const isFar = open - goal > FAR_SHARE_OF_NODES * this.bins.length + 1;
+      if (idle >= (isFar ? PATIENCE.far : PATIENCE.near)) break;
+      const [ofOpen, ofFull] = [REFILLED.open / open, REFILLED.full / (this.bins.length - open)];
+      const refilled = this.bins.filter(({ slots }) => this.random() < (slots > 0 ? ofOpen : ofFull));
+      idle = this.refill(refilled, goal) ? 0 : idle + 1;
     }
     // What is left over must land somewhere too, and had better not upset the plan.
     for (const shelf of this.shelves)
@@ -124,26 +127,37 @@ class Packing<Pods extends Stock> {
     return this.bins;
   }
 
-  private patience(goal: number): number {
-    const open = sumOf(this.bins, ({ slots }) => Math.sign(slots));
-    return open - goal > FAR_SHARE_OF_NODES * this.bins.length + 1 ? PATIENCE.far : PATIENCE.near;
+  /** Empties some bins and fills them again, unless that is worse. It says whether it was better. */
+  private refill(bins: readonly OpenBin<Pods>[], goal: number): boolean {
+    const costBefore = this.costOf(bins);
+    const podsBefore = bins.map((bin) => this.empty(bin));
+    this.fillAll(bins);
+    const gain = costBefore - this.costOf(bins);
+    if (gain < -ROUNDING_ERROR && this.slotsLeft() >= goal) {
+      for (const bin of bins) this.empty(bin);
+      bins.forEach((bin, index) => {
+        for (const stock of at(podsBefore, index)) this.put(stock, bin);
+      });
+    }
+    return gain > ROUNDING_ERROR;
   }
 
   private slotsLeft(): number {
     return sumOf(this.bins, ({ slots }) => slots);
   }
 
-  private cost(): number {
-    return sumOf(this.bins, (bin) => this.worthOf(bin) + COST_OF_A_SLOT * bin.slots);
+  private costOf(bins: readonly OpenBin<Pods>[]): number {
+    return sumOf(bins, (bin) => this.worthOf(bin) + COST_OF_A_SLOT * bin.slots);
   }
 
   private worthOf({ supply, free, slots }: OpenBin<Pods>): number {
     return Math.min(slots, (this.fullWorth.get(supply.zone) as Worth).of(free));
   }
 
-  private worthIn(zone: string | undefined, priceOf: (shelf: Shelf<Pods>) => number): Worth {
+  private worthIn(zone: string | undefined, priceOf: (shelf: Shelf<Pods>) => number, upTo?: Vector): Worth {
     return this.appraiser.worthAt(
       this.staples.map((shelf) => (shelf.left > 0 && (shelf.zone ?? zone) === zone ? priceOf(shelf) : Infinity)),
+      upTo,
     );
   }
 
@@ -166,7 +180,6 @@ class Packing<Pods extends Stock> {
       .filter(({ left }) => left > 0)
       .map((shelf) => ({ shelf, atStart: shelf.left, price: 0 }));
     const offerOf = new Map(offers.map((offer) => [offer.shelf, offer]));
-    const worths = new Map<string | undefined, Worth>();
     let [done, inStock] = [0, Infinity];
     for (const { bin } of queue) {
       const nowInStock = sumOf(this.staples, ({ left }) => Math.sign(left));
@@ -176,11 +189,9 @@ class Packing<Pods extends Stock> {
           const ahead = 1 - offer.shelf.left / offer.atStart - done / (total || 1);
           offer.price = discount * offer.shelf.price * (1 + SCARCITY * ahead);
         }
-        worths.clear();
       }
       done += this.worthOf(bin);
-      const { zone } = bin.supply;
-      const worth = cached(worths, zone, () => this.worthIn(zone, (shelf) => offerOf.get(shelf)?.price ?? Infinity));
+      const worth = this.worthIn(bin.supply.zone, (shelf) => offerOf.get(shelf)?.price ?? Infinity, bin.free);
       this.fill(bin, offers, worth);
     }
   }

@@ -1,11 +1,11 @@
 // What free room is worth when each size of rival has a price: its slots, or less if pods that cost less can take them.
 import { groupBy } from '../../../kube/collections';
-import { at, maxOf, sumOf } from '../../collections';
+import { at, maxOf } from '../../collections';
 import type { Vector } from '../room';
 import type { Rivals, Supply } from './contest';
+import { grainFor } from './grain';
 
 export type Size = Pick<Rivals, 'demand' | 'isExact'>;
-type CountedSize = Size & Pick<Rivals, 'count'>;
 
 /** A way for pods of some sizes to take grains of one resource. */
 interface Move {
@@ -28,22 +28,18 @@ interface Table {
   readonly offers: readonly Offer[];
 }
 
-/** The most grains of a resource on a node of average room, and on the largest. */
-const USUAL_GRAINS = 128;
-const MOST_GRAINS = 512;
 const ROUNDING_ERROR = 1e-9;
 
 /** Works out the worth of some nodes' room at any prices. */
 export class Appraiser {
   private readonly resources: readonly { grain: number; slots: Float64Array; moves: readonly Move[] }[];
 
-  constructor(slot: Vector, supplies: readonly Supply[], sizes: readonly CountedSize[]) {
+  constructor(slot: Vector, supplies: readonly Supply[], sizes: readonly (Size & Pick<Rivals, 'count'>)[]) {
     const mostSlots = maxOf(supplies, ({ slots }) => slots);
     this.resources = slot.map((amount, resource) => {
       const frees = supplies.map(({ free }) => at(free, resource)).filter(Number.isFinite);
-      const [average, most] = [sumOf(frees, (free) => free / frees.length), maxOf(frees, (free) => free)];
-      const fineGrain = Math.max(1, Math.ceil(average / USUAL_GRAINS), Math.ceil(most / MOST_GRAINS));
-      const grain = grainFor(amount, sizes, resource, fineGrain);
+      const requests = sizes.map(({ demand, count }) => ({ amount: at(demand, resource), count }));
+      const [grain, most] = [grainFor(amount, requests, frees), maxOf(frees, (free) => free)];
       const slots = Float64Array.from({ length: 1 + Math.floor(most / grain) }, (_, grains) =>
         Math.min(mostSlots, Math.floor((grains * grain) / amount)),
       );
@@ -51,11 +47,11 @@ export class Appraiser {
     });
   }
 
-  /** A size of which no pod is left costs Infinity. */
-  worthAt(prices: readonly number[]): Worth {
+  /** A size of which no pod is left costs Infinity. It is quicker with `upTo`, the most room that will be asked for. */
+  worthAt(prices: readonly number[], upTo?: Vector): Worth {
     return new Worth(
-      this.resources.map(({ grain, slots, moves }) => {
-        const worth = slots.slice();
+      this.resources.map(({ grain, slots, moves }, resource) => {
+        const worth = slots.slice(0, upTo && 1 + Math.floor(at(upTo, resource) / grain));
         const offers = moves.map((move) => offerOf(move, prices)).filter(({ price }) => price < Infinity);
         for (const offer of offers) allow(offer, worth);
         return { grain, worth, offers };
@@ -106,21 +102,6 @@ export class Worth {
     });
     return largest;
   }
-}
-
-/**
- * Requests are mostly round numbers, and those that the grain divides need no rounding. That is worth a grain of half
- * the usual size. A few odd requests must not spoil it for the others.
- */
-function grainFor(ofSlot: number, sizes: readonly CountedSize[], resource: number, fineGrain: number): number {
-  const repeated = sizes.filter(({ count }) => count > 1).sort((one, other) => other.count - one.count);
-  let [divisor, divided] = [ofSlot, 0];
-  for (const { demand, count } of repeated) {
-    const common = commonDivisor(divisor, at(demand, resource));
-    if (common >= fineGrain / 2) [divisor, divided] = [common, divided + count];
-  }
-  const dividesMost = 2 * divided >= sumOf(repeated, ({ count }) => count);
-  return dividesMost && divisor >= fineGrain / 2 ? divisor : fineGrain;
 }
 
 function offerOf({ takes, needs, sizes }: Move, prices: readonly number[]): Offer {
@@ -176,8 +157,4 @@ function largestDrops(worth: Float64Array): Float64Array {
       largest = Math.max(largest, (worth[grains] as number) - (worth[grains - taken] as number));
     return largest;
   });
-}
-
-function commonDivisor(one: number, other: number): number {
-  return other > 0 ? commonDivisor(other, one % other) : one;
 }
