@@ -9,6 +9,7 @@ import { type Measurement, measure, report } from './measure';
 const ZONE = 'topology.kubernetes.io/zone';
 const HOST = 'kubernetes.io/hostname';
 const ROUNDS = 3;
+const LAST_SEED = Number(process.env.LAST_SEED ?? 3);
 const folder = scratchFolder();
 
 function save(name: string, items: readonly object[]): string {
@@ -128,8 +129,8 @@ report('100 workloads, unknown results', 100 * unknown, { atMost: 2 }, '%');
 report('an autoscaled family, against parsing', family.seconds / parsing.seconds, { atMost: 20 });
 
 // How many results stay unknown depends on the cluster, so one cluster does not tell.
-for (const seed of ['2', '3']) {
-  const { cluster, workloads } = generate(500, 100, '--seed', seed);
+for (let seed = 2; seed <= LAST_SEED; seed++) {
+  const { cluster, workloads } = generate(500, 100, '--seed', `${seed}`);
   const runs = measure({ parsing: parse(cluster), fleet: check(workloads, cluster) }, 1);
   const share = show(`100 workloads, 500 uneven nodes of seed ${seed}`, runs.fleet);
   report(`seed ${seed}, against parsing`, runs.fleet.seconds / runs.parsing.seconds, { atMost: 20 });

@@ -3,6 +3,7 @@ import { slotsIn } from '../../../src/placement/solve/room';
 import { priceResources } from '../../../src/placement/solve/slots/by-resource';
 import { priceSizes } from '../../../src/placement/solve/slots/by-size';
 import { inWholeSlots, slotsKeptByCount } from '../../../src/placement/solve/slots/contest';
+import { grainFor } from '../../../src/placement/solve/slots/grain';
 import { pack } from '../../../src/placement/solve/slots/packing';
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -86,6 +87,31 @@ test('no packing leaves fewer slots than any bound, and the finest is mostly exa
     return fewest - finest;
   });
   expect(gaps.filter((gap) => gap === 0).length).toBeGreaterThan(300);
+});
+
+test('the bound by size also holds where amounts are rounded to grains', () => {
+  for (let seed = 0; seed < 200; seed++) {
+    const random = seededRandom(seed);
+    const { slot, supplies, rivals } = randomContest(seed);
+    const scaled = (amounts, isOdd) => amounts.map((amount) => 250 * amount + (isOdd ? Math.floor(random() * 250) : 0));
+    const contest = {
+      slot: scaled(slot, false),
+      supplies: supplies.map((supply) => ({ ...supply, free: scaled(supply.free, true) })),
+      rivals: rivals.map((alike) => ({ ...alike, demand: scaled(alike.demand, random() < 0.5) })),
+    };
+    const pods = contest.rivals.flatMap(({ demand, count }, kind) => Array(count).fill({ kind, demand }));
+    expect(bySize(contest, 20)).toBeLessThanOrEqual(fewestSlots({ ...contest, pods }));
+  }
+});
+
+test.each([
+  ['divides round requests', { 100: 500, 1000: 500 }, 50],
+  ['stays so beside two odd pods of one size', { 100: 500, 1000: 500, 314: 2 }, 50],
+  ['is cut into parts beside many odd pods', { 1000: 40, 314: 2, 77: 1, 123: 1 }, 25],
+  ['is a share of the room when most pods are odd', { 1000: 4, 314: 20, 77: 20 }, 32],
+])('the grain %s', (_, counts, grain) => {
+  const requests = Object.entries(counts).map(([amount, count]) => ({ amount: Number(amount), count }));
+  expect(grainFor(250, requests, [4000, 4000])).toBe(grain);
 });
 
 describe('a packing', () => {
