@@ -8,13 +8,14 @@ import type { Measurement } from './measure';
 
 export const ROOT = join(__dirname, '..');
 
+const scratch = mkdtempSync(join(tmpdir(), 'cdk8s-flow-bench-'));
+process.on('exit', () => {
+  rmSync(scratch, { recursive: true, force: true });
+});
+
 /** A folder that is removed when the benchmark ends. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'cdk8s-flow-bench-'));
-  process.on('exit', () => {
-    rmSync(folder, { recursive: true, force: true });
-  });
-  return folder;
+  return mkdtempSync(join(scratch, 'folder-'));
 }
 
 /** Throws unless both hold the same objects, in any order. */
