@@ -4,7 +4,7 @@ import { at, idOf, sumOf } from '../../collections';
 import { seededRandom } from '../../scenarios/chance';
 import { type Vector, slotsIn } from '../room';
 import type { Supply } from './contest';
-import { Appraiser, type Size, type Worth } from './worth';
+import { Appraiser, ROUNDING_ERROR, type Size, type Worth } from './worth';
 
 /** Pods of one kind that have no node yet. */
 export interface Stock {
@@ -55,7 +55,6 @@ const PATIENCE = { near: 800, far: 100 };
 const FAR_SHARE_OF_NODES = 0.04;
 /** About this many nodes with and without a slot are emptied and filled again in a pass. */
 const REFILLED = { open: 3, full: 6 };
-const ROUNDING_ERROR = 1e-9;
 /** How much dearer a size gets by running out early. */
 const SCARCITY = 0.1;
 const LEFTOVER_DISCOUNT = 0.01;

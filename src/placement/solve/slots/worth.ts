@@ -28,7 +28,8 @@ interface Table {
   readonly offers: readonly Offer[];
 }
 
-const ROUNDING_ERROR = 1e-9;
+/** Worths that differ by less than this are the same. */
+export const ROUNDING_ERROR = 1e-9;
 
 /** Works out the worth of some nodes' room at any prices. */
 export class Appraiser {
