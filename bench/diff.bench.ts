@@ -1,9 +1,9 @@
 // `diff` of 1,000 services a side, against a process that only parses both sides: with the same reader,
 // which the target is set against, and with plain js-yaml.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { toYamlDocuments } from '../src/kube/yaml/write';
+import { scratchFolder } from './fleet';
 import { measure, report } from './measure';
 
 const SERVICES = 1000;
@@ -62,7 +62,7 @@ function service(name: string, { chart, version, whenUnsatisfiable }: Variant): 
   ].map(([apiVersion, kind, spec]) => ({ apiVersion, kind, metadata, spec }));
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'cdk8s-flow-bench-'));
+const folder = scratchFolder();
 
 function writeSide(side: string, variantOf: (index: number) => Variant): string {
   mkdirSync(join(folder, side));
@@ -73,40 +73,36 @@ function writeSide(side: string, variantOf: (index: number) => Variant): string 
   return join(folder, side);
 }
 
-try {
-  const base = { chart: 'generic-1.0.0', version: '1.4.0', whenUnsatisfiable: 'ScheduleAnyway' };
-  const next = { chart: 'generic-1.0.1', version: '1.5.0', whenUnsatisfiable: 'DoNotSchedule' };
-  const before = writeSide('before', () => base);
-  const cases = {
-    few: { what: '10 services changed', changed: 10, rest: base },
-    chart: { what: '100 changed, and a new chart label on all', changed: 100, rest: { ...base, chart: next.chart } },
-    all: { what: 'all changed', changed: SERVICES, rest: next },
-  };
-  const { bin } = JSON.parse(readFileSync('package.json', 'utf8')) as { bin: { 'cdk8s-flow': string } };
-  const diff = (name: keyof typeof cases): { command: string[] } => {
-    const after = writeSide(name, (index) => (index < cases[name].changed ? next : cases[name].rest));
-    return { command: [process.execPath, resolve(bin['cdk8s-flow']), 'diff', before, after] };
-  };
-  const parse = (script: string): { command: string[] } => ({
-    command: [process.execPath, '-e', script, before, join(folder, 'all')],
-  });
-  const results = measure(
-    { few: diff('few'), chart: diff('chart'), all: diff('all'), reader: parse(OUR_READER), jsYaml: parse(JS_YAML) },
-    ROUNDS,
-  );
+const base = { chart: 'generic-1.0.0', version: '1.4.0', whenUnsatisfiable: 'ScheduleAnyway' };
+const next = { chart: 'generic-1.0.1', version: '1.5.0', whenUnsatisfiable: 'DoNotSchedule' };
+const before = writeSide('before', () => base);
+const cases = {
+  few: { what: '10 services changed', changed: 10, rest: base },
+  chart: { what: '100 changed, and a new chart label on all', changed: 100, rest: { ...base, chart: next.chart } },
+  all: { what: 'all changed', changed: SERVICES, rest: next },
+};
+const { bin } = JSON.parse(readFileSync('package.json', 'utf8')) as { bin: { 'cdk8s-flow': string } };
+const diff = (name: keyof typeof cases): { command: string[] } => {
+  const after = writeSide(name, (index) => (index < cases[name].changed ? next : cases[name].rest));
+  return { command: [process.execPath, resolve(bin['cdk8s-flow']), 'diff', before, after] };
+};
+const parse = (script: string): { command: string[] } => ({
+  command: [process.execPath, '-e', script, before, join(folder, 'all')],
+});
+const results = measure(
+  { few: diff('few'), chart: diff('chart'), all: diff('all'), reader: parse(OUR_READER), jsYaml: parse(JS_YAML) },
+  ROUNDS,
+);
 
-  const { reader, jsYaml } = results;
-  if ([reader, jsYaml].some(({ stdout }) => Number(stdout) !== SERVICES * 8)) throw new Error('parsing missed objects');
-  console.log(
-    `parsing both sides: ${reader.cpuSeconds.toFixed(2)} CPU seconds (js-yaml: ${jsYaml.cpuSeconds.toFixed(2)})`,
-  );
-  for (const [name, { what, changed }] of Object.entries(cases)) {
-    const { stdout, seconds, cpuSeconds, peakMib } = results[name as keyof typeof cases];
-    if (!stdout.endsWith(`${changed} objects changed; ${changed} warnings.\n`)) throw new Error('diff missed changes');
-    const detail = `${(cpuSeconds / jsYaml.cpuSeconds).toFixed(2)}× js-yaml, ${peakMib.toFixed(0)} MiB`;
-    report(`${what} (${detail}), CPU time to parsing`, cpuSeconds / reader.cpuSeconds, { atMost: 1.5 });
-    report(`${what}, wall time to parsing`, seconds / reader.seconds, { atMost: 1.5 });
-  }
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+const { reader, jsYaml } = results;
+if ([reader, jsYaml].some(({ stdout }) => Number(stdout) !== SERVICES * 8)) throw new Error('parsing missed objects');
+console.log(
+  `parsing both sides: ${reader.cpuSeconds.toFixed(2)} CPU seconds (js-yaml: ${jsYaml.cpuSeconds.toFixed(2)})`,
+);
+for (const [name, { what, changed }] of Object.entries(cases)) {
+  const { stdout, seconds, cpuSeconds, peakMib } = results[name as keyof typeof cases];
+  if (!stdout.endsWith(`${changed} objects changed; ${changed} warnings.\n`)) throw new Error('diff missed changes');
+  const detail = `${(cpuSeconds / jsYaml.cpuSeconds).toFixed(2)}× js-yaml, ${peakMib.toFixed(0)} MiB`;
+  report(`${what} (${detail}), CPU time to parsing`, cpuSeconds / reader.cpuSeconds, { atMost: 1.5 });
+  report(`${what}, wall time to parsing`, seconds / reader.seconds, { atMost: 1.5 });
 }

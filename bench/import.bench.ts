@@ -1,9 +1,9 @@
 // `import --manifests` of 250, 1,000 and 4,000 services: the time for each further service must not grow.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { bin } from '../package.json';
 import { toYamlDocuments } from '../src/kube/yaml/write';
+import { scratchFolder } from './fleet';
 import { measure, report } from './measure';
 
 const SIZES = { small: 250, medium: 1000, large: 4000 };
@@ -45,7 +45,7 @@ function service(name: string): object[] {
   ];
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'cdk8s-flow-bench-'));
+const folder = scratchFolder();
 
 function importOf(count: number): { command: string[] } {
   const file = join(folder, `${count}.yaml`);
@@ -53,17 +53,13 @@ function importOf(count: number): { command: string[] } {
   return { command: [process.execPath, resolve(bin['cdk8s-flow']), 'import', '--manifests', file] };
 }
 
-try {
-  const results = measure(
-    { small: importOf(SIZES.small), medium: importOf(SIZES.medium), large: importOf(SIZES.large) },
-    ROUNDS,
-  );
-  for (const size of ['small', 'medium', 'large'] as const) {
-    const { stdout, cpuSeconds, peakMib } = results[size];
-    if (stdout.match(/new Microservice\(/g)?.length !== SIZES[size]) throw new Error('import missed services');
-    console.log(`${SIZES[size]} services: ${cpuSeconds.toFixed(2)} CPU seconds, ${peakMib.toFixed(0)} MiB`);
-  }
-  report('4,000 services, CPU time to 1,000', results.large.cpuSeconds / results.medium.cpuSeconds, { atMost: 4.4 });
-} finally {
-  rmSync(folder, { recursive: true, force: true });
+const results = measure(
+  { small: importOf(SIZES.small), medium: importOf(SIZES.medium), large: importOf(SIZES.large) },
+  ROUNDS,
+);
+for (const size of ['small', 'medium', 'large'] as const) {
+  const { stdout, cpuSeconds, peakMib } = results[size];
+  if (stdout.match(/new Microservice\(/g)?.length !== SIZES[size]) throw new Error('import missed services');
+  console.log(`${SIZES[size]} services: ${cpuSeconds.toFixed(2)} CPU seconds, ${peakMib.toFixed(0)} MiB`);
 }
+report('4,000 services, CPU time to 1,000', results.large.cpuSeconds / results.medium.cpuSeconds, { atMost: 4.4 });
